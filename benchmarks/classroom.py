@@ -23,8 +23,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks.classroom_hosts import Meter, Ours, Stock, download, megabytes
 from boxgames_core.core.advice import STRENGTHS
 from boxgames_core.games import GAMES
-from boxgames_core.table.record import Record
-from boxgames_core.table.saved import position_link, write_table
+from boxgames_core.records.links import position_link
+from boxgames_core.records.record import Record
+from boxgames_core.table.saved import write_table
 from boxgames_core.table.table import PERSON, Table
 from tests.browser import playing
 from tests.serving import launch_chromium

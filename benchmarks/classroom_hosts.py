@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 from tests.serving import Process, Server, fetch, free_port
 from tests.visitor import Visitor
 
@@ -44,7 +44,7 @@ class Stock(Process):
     def __init__(self, pupils=0, lesson=None):
         port = free_port()
         flags = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-        command = [sys.executable, "-m", "voila", shelf.SHIPPED, *flags]
+        command = [sys.executable, "-m", "voila", notebook_index.SHIPPED, *flags]
         super().__init__(command, f"http://127.0.0.1:{port}/")
 
     def address(self, path):

@@ -10,7 +10,7 @@ from io import BytesIO
 from statistics import median
 from time import process_time
 
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 MOST_STOPS = 8
 
@@ -36,7 +36,7 @@ def measure(name):
     from boxgames_core.lessons.live import Stage
 
     shell, stages = InteractiveShell.instance(), []
-    for cell in json.loads(shelf.find(name, "en").path.read_bytes())["cells"]:
+    for cell in json.loads(notebook_index.find(name, "en").path.read_bytes())["cells"]:
         if cell["cell_type"] == "code":
             with capture_output():
                 run = shell.run_cell("".join(cell["source"]))
@@ -76,7 +76,7 @@ def main():
         measure(sys.argv[1])
         return
     print(f"{'Lesson':22} {'run':>7} {'median redraw':>11} {'slowest':>9}", flush=True)
-    for book in shelf.lessons("en"):
+    for book in notebook_index.lessons("en"):
         subprocess.run([sys.executable, "-m", "benchmarks.lessons", book.name], check=True)
     compare()
 

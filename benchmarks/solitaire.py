@@ -19,7 +19,7 @@ import psutil
 
 from boxgames_core.games.solitaire import keys, tables
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, JUMPS, Solitaire
-from boxgames_core.table.advise import advise
+from boxgames_core.players.advise import advise
 
 REFERENCE = Path(__file__).parents[2] / "shared" / "reference" / "solitaire"
 FIRST_JUMPS = 12

@@ -14,8 +14,8 @@ from boxgames_core import CHANCE, Upturn, advise, arena, bots
 from boxgames_core.games.upturn.advice import COACH
 from boxgames_core.games.upturn.judgement import WIN
 from boxgames_core.games.upturn.tiles import in_order
-from boxgames_core.table.bout import play_game
-from boxgames_core.table.intervals import points_interval
+from boxgames_core.players.bot_game import play_game
+from boxgames_core.players.intervals import points_interval
 
 SEED = 2008
 

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from boxgames_core.games.solitaire.rules import Solitaire
     from boxgames_core.games.tictactoe.rules import TicTacToe
     from boxgames_core.games.upturn.rules import Upturn
-    from boxgames_core.table import bots
-    from boxgames_core.table.advise import advise
-    from boxgames_core.table.arena import arena
-    from boxgames_core.table.record import Record
+    from boxgames_core.players import bots
+    from boxgames_core.players.advise import advise
+    from boxgames_core.players.arena import arena
+    from boxgames_core.records.record import Record
     from boxgames_core.widgets import learn, play
 
 __all__ = [
@@ -46,10 +46,10 @@ _HOMES = {
     "Solitaire": "games.solitaire.rules",
     "TicTacToe": "games.tictactoe.rules",
     "Upturn": "games.upturn.rules",
-    "Record": "table.record",
-    "advise": "table.advise",
-    "arena": "table.arena",
-    "bots": "table.bots",
+    "Record": "records.record",
+    "advise": "players.advise",
+    "arena": "players.arena",
+    "bots": "players.bots",
     "learn": "widgets",
     "play": "widgets",
 }

@@ -15,7 +15,10 @@ from boxgames_core.server.settings import CannotServe, Settings
 from boxgames_core.text import LANGUAGES, Text
 
 _HANDED_ON = {
-    "tournament": ("boxgames_core.tournament", "play a folder of bots against each other"),
+    "tournament": (
+        "boxgames_core.players.tournament.command",
+        "play a folder of bots against each other",
+    ),
     "export": ("boxgames_core.export", "write the box as a website that needs no server"),
 }
 

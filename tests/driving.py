@@ -1,7 +1,7 @@
 """Drives a Box as a browser would, with no browser and no pauses."""
 
-from boxgames_core.table.box import Box
-from boxgames_core.table.screens.screen import CALL_TIME
+from boxgames_core.app.box import Box
+from boxgames_core.app.screens.screen import CALL_TIME
 from boxgames_core.text import say
 
 

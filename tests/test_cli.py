@@ -68,9 +68,9 @@ def test_an_unknown_lesson_lists_the_known_ones(capsys):
     assert "tictactoe-tree" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("command", ["tournament", "export"])
+@pytest.mark.parametrize("command", cli._HANDED_ON)
 def test_other_commands_get_their_own_arguments(command, monkeypatch):
-    monkeypatch.setattr(f"boxgames_core.{command}.main", len)
+    monkeypatch.setattr(f"{cli._HANDED_ON[command][0]}.main", len)
     assert cli.main([command, "folder", "--help", "--port"]) == 3
 
 

@@ -11,7 +11,7 @@ import nbformat
 import pytest
 
 from boxgames_core.games import GAMES
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 from press import manuscript
 from press.build import WIDGET_VIEW, build
 
@@ -21,7 +21,7 @@ each_language = pytest.mark.parametrize("language", manuscript.LANGUAGES)
 
 
 def path(name, language):
-    return shelf.SHIPPED / language / f"{name}.ipynb"
+    return notebook_index.SHIPPED / language / f"{name}.ipynb"
 
 
 @cache
@@ -55,9 +55,9 @@ def test_wordless_code_ignores_only_strings_and_comments():
 
 @each_language
 def test_the_shelf_holds_seven_lessons_and_each_games_rules(language):
-    assert sorted(book.name for book in shelf.notebooks(language)) == NAMES
-    assert [book.number for book in shelf.lessons(language)] == [1, 2, 3, 4, 5, 6, 7]
-    assert all(shelf.rules_of(game, language) for game in GAMES)
+    assert sorted(book.name for book in notebook_index.notebooks(language)) == NAMES
+    assert [book.number for book in notebook_index.lessons(language)] == [1, 2, 3, 4, 5, 6, 7]
+    assert all(notebook_index.rules_of(game, language) for game in GAMES)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -88,7 +88,7 @@ def test_a_notebook_opens_anywhere_with_its_pictures(name, language):
 @each_language
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_has_all_its_parts_and_keeps_its_solutions(name, language):
-    book, source = shelf.find(name, language), "\n".join(code(name, language))
+    book, source = notebook_index.find(name, language), "\n".join(code(name, language))
     assert book.question and book.picture and book.notes
     assert all(f"lesson.{part}(" in source for part in ("guess", "figure", "ask"))
     calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
@@ -139,5 +139,5 @@ def without_pixels(path, content):
 def test_the_built_files_match_their_manuscript(name, language):
     """This also runs the hidden asserts, and the solutions. To mend it: python -m press NAME"""
     for file, fresh in build(name, language).items():
-        stored = (shelf.SHIPPED / language / file).read_bytes()
+        stored = (notebook_index.SHIPPED / language / file).read_bytes()
         assert without_pixels(file, fresh) == without_pixels(file, stored), file

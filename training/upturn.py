@@ -19,7 +19,7 @@ from boxgames_core.core.position import CHANCE
 from boxgames_core.games.upturn.features import standing
 from boxgames_core.games.upturn.judgement import FEATURES, WEIGHTS, plans
 from boxgames_core.games.upturn.rules import Upturn
-from boxgames_core.table import bots
+from boxgames_core.players import bots
 
 RULE_OF_THUMB = {
     **{"numbers": -2.0, "arrows": -1.5, "updowns": -1.0, "skips": -1.0, "jokers": -0.5},

@@ -3,21 +3,21 @@
 import json
 from collections.abc import Iterator
 
+from boxgames_core import browser
+from boxgames_core.app.box import Box, first_look
 from boxgames_core.export.bundle import LATER, START
 from boxgames_core.export.files import STATIC, Files, fingerprint
 from boxgames_core.games import GAMES, Game
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.site import Site
 from boxgames_core.site.frame import Frame
-from boxgames_core.table.box import Box, first_look
 from boxgames_core.text import LANGUAGES, Text
-from boxgames_core.widgets import assets
 
 
 def pages(site: Site, python: Files) -> Files:
     files = {
-        "assets/board.js": assets.module().encode(),
-        "assets/board.css": assets.stylesheet().encode() + (STATIC / "start.css").read_bytes(),
+        "assets/board.js": browser.module().encode(),
+        "assets/board.css": browser.stylesheet().encode() + (STATIC / "start.css").read_bytes(),
         "assets/start.js": (STATIC / "start.js").read_bytes(),
         "assets/worker.js": (STATIC / "worker.js").read_bytes(),
     }

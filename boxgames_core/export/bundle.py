@@ -23,7 +23,7 @@ START = "python/start/"
 LATER = "python/later/"
 
 _PACKAGE = Path(__file__).parents[1]
-_PARTS = ("text", "core", "scene", "games", "table")
+_PARTS = ("text", "core", "scene", "games", "records", "players", "table", "app")
 _SINGLES = ("__init__.py", "export/__init__.py", "export/driver.py")
 _WORTH_A_REQUEST = 20_000
 _STDLIB = "python_stdlib.zip"

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from boxgames_core.export import boards, bundle, folder, offline, pyodide, reading
 from boxgames_core.export.files import ExportError, Files
-from boxgames_core.site import Site, shelf
+from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import LANGUAGES
 
 
@@ -55,8 +55,8 @@ def run(argv: Sequence[str] | None) -> int:
 
 
 def _notebooks(given: Path | None) -> Path:
-    chosen = given.expanduser() if given else shelf.SHIPPED
-    if given and not any(shelf.notebooks(language, chosen) for language in LANGUAGES):
+    chosen = given.expanduser() if given else notebook_index.SHIPPED
+    if given and not any(notebook_index.notebooks(language, chosen) for language in LANGUAGES):
         expected = " or ".join(str(chosen / language) for language in LANGUAGES)
         raise ExportError(f"There are no notebooks in {expected}.")
     return chosen

@@ -11,9 +11,9 @@ from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
 
-from boxgames_core.core import cache
-from boxgames_core.table.box import Box
-from boxgames_core.table.screens.screen import Job
+from boxgames_core.app.box import Box
+from boxgames_core.app.screens.screen import Job
+from boxgames_core.core import data_files
 
 ROOT = Path(__file__).parents[2]
 
@@ -73,7 +73,7 @@ class _RestOfLibrary:
     def find_spec(self, name: str, path: object, target: object = None) -> ModuleSpec | None:
         if name not in self._names:
             return None
-        return PathFinder.find_spec(name, [str(cache.shipped(ROOT / "rest.zip"))])
+        return PathFinder.find_spec(name, [str(data_files.shipped(ROOT / "rest.zip"))])
 
 
 def fetch_with(download: Callable[[str, str], None]) -> None:
@@ -83,6 +83,6 @@ def fetch_with(download: Callable[[str, str], None]) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         download(path.relative_to(ROOT).as_posix(), str(path))
 
-    cache.fetch = fetch
+    data_files.fetch = fetch
     if (rest := ROOT / "rest.txt").exists():
         sys.meta_path.append(_RestOfLibrary(rest.read_text().split()))

@@ -7,8 +7,8 @@ from PIL import Image, ImageDraw
 
 from boxgames_core.export.bundle import LATER, START
 from boxgames_core.export.files import STATIC, Files, fingerprint
-from boxgames_core.scene import art
-from boxgames_core.site import drawings
+from boxgames_core.scene import materials
+from boxgames_core.site import emblem
 from boxgames_core.site.frame import NAME
 
 _ICON_SIZES = (180, 192, 512)
@@ -24,8 +24,8 @@ def home_screen() -> Files:
         "start_url": "./",
         "scope": "./",
         "display": "standalone",
-        "background_color": art.PAPER,
-        "theme_color": drawings.GREEN,
+        "background_color": materials.PAPER,
+        "theme_color": emblem.GREEN,
         "icons": icons,
     }
     return {
@@ -38,9 +38,9 @@ def home_screen() -> Files:
 def _icon(size: int) -> bytes:
     """The emblem up to the edges, as a tablet rounds the corners itself."""
     scale = 16
-    image = Image.new("RGB", (100 * scale, 100 * scale), drawings.GREEN)
-    for x, y, colour in drawings.EMBLEM:
-        ImageDraw.Draw(image).circle((x * scale, y * scale), drawings.STONE * scale, colour)
+    image = Image.new("RGB", (100 * scale, 100 * scale), emblem.GREEN)
+    for x, y, colour in emblem.EMBLEM:
+        ImageDraw.Draw(image).circle((x * scale, y * scale), emblem.STONE * scale, colour)
     buffer = io.BytesIO()
     image.resize((size, size), Image.Resampling.LANCZOS).save(buffer, "PNG")
     return buffer.getvalue()

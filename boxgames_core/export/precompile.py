@@ -35,7 +35,7 @@ def top(name: str) -> str:
 def import_what_boards_do() -> None:
     sys.path.insert(0, "/box")
     import_module("boxgames_core.export.driver")
-    import_module("boxgames_core.table.box")
+    import_module("boxgames_core.app.box")
     for game in import_module("boxgames_core.games").GAMES.values():
         for part in ("board", "advice", "levels", "interchange"):
             if find_spec(name := f"boxgames_core.games.{game.name}.{part}"):

@@ -17,7 +17,7 @@ from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
-from boxgames_core.site import Site, shelf
+from boxgames_core.site import Site, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.teachers import handout_button, handouts
 from boxgames_core.text import LANGUAGES, Text
@@ -29,7 +29,7 @@ _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
 def lessons(site: Site) -> Files:
     files = {_STYLES: (STATIC / "lesson.css").read_bytes()}
     for language in LANGUAGES:
-        for book in shelf.notebooks(language, site.notebooks):
+        for book in notebook_index.notebooks(language, site.notebooks):
             frame = Frame(site, language, f"{language}/lesson/{book.name}")
             try:
                 files |= _Lesson(frame, book).written()
@@ -45,7 +45,7 @@ def _tags(cell: dict[str, Any]) -> list[str]:
 @dataclass
 class _Lesson:
     frame: Frame
-    book: shelf.Notebook
+    book: notebook_index.Notebook
     files: Files = field(default_factory=dict)
 
     def written(self) -> Files:

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from boxgames_core.scene.markup import Child, Markup, tag
 from boxgames_core.text import Text
 
 _STATIC = Path(__file__).parent / "static"
-_THEME = Path(__file__).parents[1] / "widgets" / "static" / "theme.css"
+_THEME = Path(__file__).parents[1] / "browser" / "static" / "theme.css"
 
 Still = dict[str, Any]
 """What a saved notebook shows in a widget's place, by MIME type."""

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from boxgames_core.core.position import AnyPosition
-from boxgames_core.table.bots import Bot
-from boxgames_core.table.bout import play_game, seating
+from boxgames_core.players.bot_game import play_game, seating
+from boxgames_core.players.bots import Bot
 
 
 @dataclass(frozen=True)

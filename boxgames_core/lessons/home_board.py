@@ -7,7 +7,7 @@ from traitlets import Any as AnyTrait
 
 from boxgames_core.games.backgammon.homes import Home
 from boxgames_core.lessons.card import Card, Still, button
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, tag
 
 _POINTS = range(6, 0, -1)
@@ -70,19 +70,19 @@ class HomeBoard(Card):
         self._show(content, kind="bxl-home", announce=self._summary())
 
     def _drawing(self) -> Iterator[Markup]:
-        yield art.box(0, 0, 6 * _WIDE, _TALL + 22, 8, fill="#f3e6cc")
-        fill, ink = (art.INK, "#fff") if self._dark else ("#fff", art.INK)
+        yield materials.box(0, 0, 6 * _WIDE, _TALL + 22, 8, fill="#f3e6cc")
+        fill, ink = (materials.INK, "#fff") if self._dark else ("#fff", materials.INK)
         for column, point in enumerate(_POINTS):
             x, count = (column + 0.5) * _WIDE, self.position.count(point)
             corners = f"{x - 28},{_TALL} {x + 28},{_TALL} {x},4"
             yield tag("polygon", points=corners, fill=("#d9bf94", "#b08355")[point % 2])
-            yield art.lettering(str(point), x, _TALL + 11, 17, fill=art.INK)
+            yield materials.lettering(str(point), x, _TALL + 11, 17, fill=materials.INK)
             step = min(2 * _RADIUS, (_TALL - 2 * _RADIUS - 4) / max(count - 1, 1))
             heights = [round(_TALL - _RADIUS - index * step) for index in range(count)]
             for y in heights:
                 yield tag("circle", cx=x, cy=y, r=_RADIUS, fill=fill, stroke="#766d62")
             if count > 2:
-                yield art.lettering(str(count), x, heights[-1], 20, fill=ink)
+                yield materials.lettering(str(count), x, heights[-1], 20, fill=ink)
 
     def _summary(self) -> str:
         return f"{self._label}: {', '.join(map(str, self.position))}"

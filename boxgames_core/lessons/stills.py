@@ -11,7 +11,7 @@ from boxgames_core.core.position import AnyPosition
 from boxgames_core.games import game_of
 from boxgames_core.lessons.card import Still, in_voila
 from boxgames_core.lessons.words import Prose, written
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, tag
 
 _GAP, _CAPTION = 20, 30
@@ -56,17 +56,19 @@ class Boards:
         parts, left, height = [], 0, 0
         for svg, caption in self._pictures():
             wide, high = (int(fromstring(svg).attrib[side]) for side in ("width", "height"))
-            words = caption and art.lettering(caption, wide / 2, high + 16, 14, font_weight=400)
+            words = caption and materials.lettering(
+                caption, wide / 2, high + 16, 14, font_weight=400
+            )
             parts.append(tag("g", svg, words, transform=f"translate({left} 0)"))
             left, height = left + wide + _GAP, max(height, high + _CAPTION * bool(caption))
         return tag(
             "svg",
-            art.box(0, 0, left - _GAP, height, 8, fill="#fff"),
+            materials.box(0, 0, left - _GAP, height, 8, fill="#fff"),
             parts,
             xmlns="http://www.w3.org/2000/svg",
             viewBox=f"0 0 {left - _GAP} {height}",
             width=left - _GAP,
-            font_family=art.FONT,
+            font_family=materials.FONT,
         )
 
     def markdown(self) -> str:

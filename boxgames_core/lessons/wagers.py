@@ -8,7 +8,7 @@ from random import Random
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.lessons.card import Card, Still, button
 from boxgames_core.lessons.words import rich, written
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Child, Markup, tag
 
 _CORNERS = [(12, 32), (32, 12), (12, 12), (32, 32), (12, 22), (32, 22)]
@@ -167,8 +167,8 @@ def _die(face: int) -> Markup:
     spots = _CORNERS[: face - face % 2] + [(22, 22)] * (face % 2)
     return tag(
         "svg",
-        art.box(1, 1, 42, 42, 8, fill="#fff", stroke=art.INK, stroke_width=2),
-        (tag("circle", cx=x, cy=y, r=4, fill=art.INK) for x, y in spots),
+        materials.box(1, 1, 42, 42, 8, fill="#fff", stroke=materials.INK, stroke_width=2),
+        (tag("circle", cx=x, cy=y, r=4, fill=materials.INK) for x, y in spots),
         viewBox="0 0 44 44",
         style="width:3em",
         aria_hidden="true",

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from boxgames_core.core.advice import Tally
-from boxgames_core.scene.art import box, lettering
 from boxgames_core.scene.markup import Child, Markup, tag
+from boxgames_core.scene.materials import box, lettering
 from boxgames_core.text import Text, number
 
 WIDTH, HEIGHT = 400, 150

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from boxgames_core.scene import art, icons
+from boxgames_core.scene import icons, materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.page import Control, Dialog, Note, Page, Player, Section
 from boxgames_core.scene.svg import render
@@ -32,7 +32,7 @@ class Writer:
     def page(self, page: Page) -> Markup:
         return tag(
             "div",
-            tag("svg", art.FILLS, class_="bx-fills", aria_hidden=True),
+            tag("svg", materials.FILLS, class_="bx-fills", aria_hidden=True),
             self._bar(page),
             _part("lead", self._players(page.players), self._steps(page), self._task(page.task)),
             _part("stage", self._board(page)),

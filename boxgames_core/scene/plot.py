@@ -11,7 +11,7 @@ from io import BytesIO
 from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.text import number
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 # Blue and orange differ for every kind of colour blindness, and in grey: reach for them first.
 BLUE, ORANGE, GREEN, PURPLE, RED = COLOURS = ("#0b5cad", "#e08a00", "#00866b", "#a9559a", "#c23b12")
-INK, GREY, PALE, PAPER = art.INK, "#766d62", "#ddd6ca", "#ffffff"
+INK, GREY, PALE, PAPER = materials.INK, "#766d62", "#ddd6ca", "#ffffff"
 
 SIZE = (8.0, 4.5)
 """In inches. Keep the width, so that lettering is the same size in all figures."""

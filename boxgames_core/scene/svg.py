@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from math import atan2, degrees, dist
 
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, say
@@ -23,7 +23,7 @@ def render(scene: Scene, language: str, *, live: bool = False, width: int | None
     arrows = [(spots[a], spots[b]) for a, b in scene.arrows if a in spots and b in spots]
     drawing = tag(
         "g",
-        tag("g", art.FILLS, scene.ground, class_="ground"),
+        tag("g", materials.FILLS, scene.ground, class_="ground"),
         tag("g", map(_piece, scene.pieces), class_="pieces"),
         tag("g", scene.overlay),
         tag("g", (_mark(spot, mark) for spot in scene.spots for mark in spot.marks)),
@@ -39,7 +39,7 @@ def render(scene: Scene, language: str, *, live: bool = False, width: int | None
         viewBox=f"0 0 {wide:g} {high:g}",
         width=width,
         height=width and round(width * high / wide),
-        font_family=art.FONT,
+        font_family=materials.FONT,
         role="group" if live else "img",
         aria_label=say(scene.label, language),
     )
@@ -93,7 +93,7 @@ def _outline(spot: Spot, colour: str, width: float, dashes: str | None = None) -
         if spot.radius:
             return tag("circle", r=spot.radius, fill="none", **style)
         wide, high = spot.size[0] - 4, spot.size[1] - 4
-        return art.box(-wide / 2, -high / 2, wide, high, 12, fill="none", **style)
+        return materials.box(-wide / 2, -high / 2, wide, high, 12, fill="none", **style)
 
     return join(
         line(stroke="#fff", stroke_width=width + 4, opacity=0.85),
@@ -107,19 +107,23 @@ def _mark(spot: Spot, mark: Mark) -> Markup:
     badge = f"translate({_pair((corner[0], -corner[1]))})"
     match mark:
         case "selected":
-            shape = _outline(spot, art.GO, 7)
+            shape = _outline(spot, materials.GO, 7)
         case "target":
             dot = min(reach * 0.42, 20)
-            shape = tag("circle", r=dot, fill=art.GO, stroke="#fff", stroke_width=4, opacity=0.92)
+            shape = tag(
+                "circle", r=dot, fill=materials.GO, stroke="#fff", stroke_width=4, opacity=0.92
+            )
         case "hint":
-            shape = _outline(spot, art.HINT, 7, "14 9")
+            shape = _outline(spot, materials.HINT, 7, "14 9")
         case "last":
-            diamond = tag("path", d="M0-12 12 0 0 12-12 0z", fill=art.LAST, stroke=art.INK)
-            shape = join(_outline(spot, art.LAST, 3), tag("g", diamond, transform=badge))
+            diamond = tag(
+                "path", d="M0-12 12 0 0 12-12 0z", fill=materials.LAST, stroke=materials.INK
+            )
+            shape = join(_outline(spot, materials.LAST, 3), tag("g", diamond, transform=badge))
         case "wrong":
-            disc = tag("circle", r=15, fill=art.WRONG, stroke="#fff", stroke_width=2)
+            disc = tag("circle", r=15, fill=materials.WRONG, stroke="#fff", stroke_width=2)
             cross = tag("path", d="M-6-6 6 6M6-6-6 6", stroke="#fff", stroke_width=4)
-            shape = join(_outline(spot, art.WRONG, 6), tag("g", disc, cross, transform=badge))
+            shape = join(_outline(spot, materials.WRONG, 6), tag("g", disc, cross, transform=badge))
     return tag("g", shape, transform=f"translate({_pair(spot.anchor or spot.at)})")
 
 
@@ -135,7 +139,7 @@ def _arrow(source: Spot, target: Spot) -> Markup:
         "path",
         d=f"M0 0-32-21v13H{-length:.1f}v16H-32v13z",
         transform=f"translate({_pair(end)}) rotate({angle:.1f})",
-        fill=art.HINT,
+        fill=materials.HINT,
         stroke="#fff",
         stroke_width=3,
         stroke_linejoin="round",

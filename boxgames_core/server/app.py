@@ -30,13 +30,13 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from boxgames_core.server import handlers, kernel, messages, room
+from boxgames_core.server import handlers, kernel, messages, welcome
 from boxgames_core.server.assets import Asset, Assets
 from boxgames_core.server.channel import Anybody, Channel, Connection
 from boxgames_core.server.live import LivePage
 from boxgames_core.server.seats import Seats
 from boxgames_core.server.settings import CannotServe, Settings
-from boxgames_core.site import Site, shelf
+from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import Text
 
 _TICKET = "([0-9a-f]{32})"
@@ -78,7 +78,7 @@ class Classroom(Voila):  # type: ignore[misc]
         page_config |= {"fullStaticUrl": f"{static}/voila", "fullLabextensionsUrl": f"{static}/lab"}
         site = Site(
             base=chosen.base,
-            room=next(iter(room.room_urls(chosen)), None),
+            room=next(iter(welcome.room_urls(chosen)), None),
             imprint=chosen.imprint,
             privacy=chosen.privacy,
             notebooks=chosen.notebooks,
@@ -135,9 +135,9 @@ class Classroom(Voila):  # type: ignore[misc]
         self.app = tornado.web.Application(self.init_handlers(), **self.init_settings())
         server = HTTPServer(self.app, max_body_size=64 * 1024, idle_connection_timeout=120)
         server.add_sockets(sockets)
-        print(room.welcome(self.chosen, room.room_urls(self.chosen)), flush=True)
+        print(welcome.welcome(self.chosen, welcome.room_urls(self.chosen)), flush=True)
         if self.chosen.browser:
-            address = room.own_url(self.chosen)
+            address = welcome.own_url(self.chosen)
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         try:
             async with asyncio.TaskGroup() as group:
@@ -189,7 +189,9 @@ def _to_warm(chosen: Settings) -> dict[Path, int]:
         language = next((part for part in reversed(before) if part != "lesson"), chosen.language)
         page = LivePage.at(f"{language}/lesson/{name}", chosen)
         if not page:
-            known = [each.name for each in shelf.notebooks(chosen.language, chosen.notebooks)]
+            known = [
+                each.name for each in notebook_index.notebooks(chosen.language, chosen.notebooks)
+            ]
             raise CannotServe(Text("server.no_lesson", name=wish, names=known).say(chosen.language))
         warm[page.notebook] = chosen.pupils
     return warm
@@ -202,7 +204,7 @@ def _listen(chosen: Settings) -> list[socket.socket]:
         port = str(chosen.port)
         if error.errno in (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", None)):
             other = str(chosen.port % 65535 + 1)
-            text = Text("server.busy", port=port, url=room.own_url(chosen), other=other)
+            text = Text("server.busy", port=port, url=welcome.own_url(chosen), other=other)
         else:
             text = Text("server.cannot_listen", host=chosen.host, port=port, cause=error.strerror)
         raise CannotServe(text.say(chosen.language)) from error

@@ -8,13 +8,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 _LEDGER = ".boxgames-copies.json"
 """Remembers what each file was when we copied it, to tell later whether it was changed."""
 
 
-def copy_notebooks(folder: Path, source: Path = shelf.SHIPPED) -> list[Path]:
+def copy_notebooks(folder: Path, source: Path = notebook_index.SHIPPED) -> list[Path]:
     """Add what is missing and renew what is untouched. Gives the files that the user changed."""
     folder.mkdir(parents=True, exist_ok=True)
     if folder.resolve().is_relative_to(source.resolve()):

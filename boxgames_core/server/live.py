@@ -6,15 +6,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
+from boxgames_core.app.address import Address
+from boxgames_core.app.box import first_look
+from boxgames_core.browser import stylesheet
 from boxgames_core.games import GAMES
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.server import cells
 from boxgames_core.server.settings import Settings
-from boxgames_core.site import shelf
-from boxgames_core.table.address import Address
-from boxgames_core.table.box import first_look
+from boxgames_core.site import notebook_index
 from boxgames_core.text import LANGUAGES, Text
-from boxgames_core.widgets.assets import stylesheet
 
 _LESSON = re.compile(rf"({'|'.join(LANGUAGES)})/lesson/([^/]+)/?", re.IGNORECASE)
 _WORDS = {
@@ -43,7 +43,7 @@ class LivePage:
         if found := _LESSON.fullmatch(path):
             language = found[1].lower()
             for name in (found[2], found[2].lower()):
-                if lesson := shelf.find(name, language, settings.notebooks):
+                if lesson := notebook_index.find(name, language, settings.notebooks):
                     return cls(
                         f"{language}/lesson/{name}", language, lesson.title, lesson.path, name
                     )
@@ -111,7 +111,8 @@ class LivePage:
                 hreflang=other,
             )
             for other in LANGUAGES
-            if other != self.language and shelf.find(str(self.lesson), other, settings.notebooks)
+            if other != self.language
+            and notebook_index.find(str(self.lesson), other, settings.notebooks)
         ]
         home = link("server.home", f"{settings.base}{self.language}/")
         try:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 
 class CannotServe(Exception):
@@ -24,7 +24,7 @@ class Settings:
     """How many pages may hold a kernel at once."""
     idle: float = 180
     """After how many seconds without a sign of life a page loses its kernel."""
-    notebooks: Path = shelf.SHIPPED
+    notebooks: Path = notebook_index.SHIPPED
     solutions: bool = False
     public_url: str | None = None
     imprint: str | None = None
@@ -37,4 +37,4 @@ class Settings:
     def box(self) -> Path:
         """The notebook behind every board."""
         own = self.notebooks / "box.ipynb"
-        return own if own.is_file() else shelf.SHIPPED / "box.ipynb"
+        return own if own.is_file() else notebook_index.SHIPPED / "box.ipynb"

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from boxgames_core.scene import art, icons
+from boxgames_core.scene import icons, materials
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
-from boxgames_core.site import drawings, shelf
+from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import LANGUAGES, Text, Words, say
 
 NAME = "Boxgames"
 
-_FILLS = tag("svg", art.FILLS, class_="fills", aria_hidden=True)
+_FILLS = tag("svg", materials.FILLS, class_="fills", aria_hidden=True)
 """Drawings use the page's first fill of a name, which must not be in a hidden one."""
 
 
@@ -65,7 +65,7 @@ class Frame:
 
     def _home_screen(self) -> Markup:
         return join(
-            tag("meta", name="theme-color", content=drawings.GREEN),
+            tag("meta", name="theme-color", content=emblem.GREEN),
             tag("link", rel="manifest", href=self.file("manifest.json")),
             tag("link", rel="apple-touch-icon", href=self.file("assets/icon-180.png")),
             tag("script", src=self.file("assets/offline.js"), defer=True),
@@ -92,13 +92,15 @@ class Frame:
         return tag("script", src=self.file("assets/site.js"), data_languages=choices)
 
     def _bar(self) -> Markup:
-        home = tag("a", drawings.logo(), NAME, href=self.link(), class_="brand")
+        home = tag("a", emblem.logo(), NAME, href=self.link(), class_="brand")
         label = self.say(Text("site.language"))
         return tag("header", home, tag("nav", map(self._switch, LANGUAGES), aria_label=label))
 
     def _switch(self, language: str) -> Markup:
         parts = self.path.split("/")[1:]
-        if parts[:1] == ["lesson"] and not shelf.find(parts[1], language, self.settings.notebooks):
+        if parts[:1] == ["lesson"] and not notebook_index.find(
+            parts[1], language, self.settings.notebooks
+        ):
             parts = []
         return tag(
             "a",

@@ -5,7 +5,7 @@ from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.qr import qr_code
-from boxgames_core.site import drawings, shelf
+from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import NAME, Frame
 from boxgames_core.site.settings import Document
 from boxgames_core.text import Text
@@ -25,7 +25,7 @@ def _welcome(frame: Frame) -> Markup:
     )
     room = frame.settings.room
     beside = _invitation(frame, room) if room else None
-    return tag("section", words, drawings.still_life(), beside, frame.speaker(), class_="welcome")
+    return tag("section", words, emblem.still_life(), beside, frame.speaker(), class_="welcome")
 
 
 def _invitation(frame: Frame, room: str) -> Markup:
@@ -131,7 +131,7 @@ def _reset(frame: Frame) -> Markup:
 
 
 def _lessons(frame: Frame) -> Markup | None:
-    books = shelf.notebooks(frame.language, frame.settings.notebooks)
+    books = notebook_index.notebooks(frame.language, frame.settings.notebooks)
     if not books:
         return None
     rules = [
@@ -151,14 +151,14 @@ def _lessons(frame: Frame) -> Markup | None:
     )
 
 
-def lesson_picture(frame: Frame, book: shelf.Notebook) -> Markup:
+def lesson_picture(frame: Frame, book: notebook_index.Notebook) -> Markup:
     if not book.picture:
         return tag("div", icon(icons.GRAPH), class_="picture")
     source = frame.file(f"{book.language}/pictures/{book.name}.png")
     return tag("img", src=source, alt="", width=640, height=400, loading="lazy", class_="picture")
 
 
-def _lesson(frame: Frame, book: shelf.Notebook) -> Markup:
+def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
     number = book.number and frame.say(Text("site.lesson", number=book.number))
     return tag(
         "li",

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.markup import Markup, tag
-from boxgames_core.site import drawings, shelf
+from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import front_page
 from boxgames_core.site.settings import HTML, Document, Settings
@@ -17,7 +17,7 @@ from boxgames_core.site.teachers import handouts, teachers_page
 from boxgames_core.text import LANGUAGES, Text
 
 _STATIC = Path(__file__).parent / "static"
-_THEME = Path(__file__).parents[1] / "widgets" / "static" / "theme.css"
+_THEME = Path(__file__).parents[1] / "browser" / "static" / "theme.css"
 
 _Maker: TypeAlias = Callable[[], Document]
 
@@ -44,7 +44,7 @@ class Site(Settings):
         )
         words = tag(
             "main",
-            drawings.logo(),
+            emblem.logo(),
             tag("h1", title),
             tag("p", frame.say(Text("site.missing.advice"))),
             frame.button(Text("site.home"), frame.link(), icons.HOME),
@@ -59,7 +59,7 @@ class Site(Settings):
         return index
 
     def _in(self, language: str) -> Iterator[tuple[str, _Maker]]:
-        books = shelf.notebooks(language, self.notebooks)
+        books = notebook_index.notebooks(language, self.notebooks)
         shelved = tuple((book, book.picture, *handouts(self, book)) for book in books)
 
         def page(path: str, write: Callable[..., Document], *about: object) -> tuple[str, _Maker]:
@@ -99,7 +99,7 @@ def _styles(*names: str) -> str:
 _ASSETS: dict[str, tuple[str, Callable[[], str]]] = {
     "assets/site.css": ("text/css", partial(_styles, "base.css", "front.css", "sheet.css")),
     "assets/site.js": ("text/javascript", partial((_STATIC / "site.js").read_text, "utf-8")),
-    "assets/icon.svg": ("image/svg+xml", drawings.logo),
+    "assets/icon.svg": ("image/svg+xml", emblem.logo),
 }
 
 

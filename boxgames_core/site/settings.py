@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from boxgames_core.site.shelf import SHIPPED
+from boxgames_core.site.notebook_index import SHIPPED
 
 HTML = "text/html; charset=utf-8"
 

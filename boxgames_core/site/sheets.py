@@ -1,14 +1,14 @@
 """The pages to print: a game's rules, and the guide to playing it with the real box."""
 
+from boxgames_core.app.screens.rule_dialog import picture
 from boxgames_core.core.course import Diagram, Rule
 from boxgames_core.games import Game
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
-from boxgames_core.site import drawings, shelf
+from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.settings import Document
-from boxgames_core.table.screens.rule_dialog import picture
 from boxgames_core.text import Text
 
 
@@ -22,7 +22,7 @@ def rule_page(frame: Frame, game: Game) -> Document:
         class_="contents",
     )
     onward = [frame.button(Text("site.guide"), frame.link("guide", game.name), icons.EYE)]
-    if book := shelf.rules_of(game.name, frame.language, frame.settings.notebooks):
+    if book := notebook_index.rules_of(game.name, frame.language, frame.settings.notebooks):
         label = Text("site.rules.notebook")
         onward.append(frame.button(label, frame.link("lesson", book.name), icons.BOOK))
     title = Text("site.rules.title", game=game.title)
@@ -57,7 +57,7 @@ def guide_page(frame: Frame, game: Game) -> Document:
 
 
 def _opening(frame: Frame, game: Game, title: Text, lead: Text, onward: list[Markup]) -> Markup:
-    label = join(icon(drawings.PRINT), frame.say(Text("site.print")))
+    label = join(icon(emblem.PRINT), frame.say(Text("site.print")))
     return tag(
         "div",
         tag("h1", frame.say(title)),

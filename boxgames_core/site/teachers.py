@@ -5,14 +5,14 @@ from pathlib import Path
 from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.markup import Markup, tag
-from boxgames_core.site import drawings, shelf
+from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import lesson_picture
 from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import Text
 
 
-def handouts(settings: Settings, book: shelf.Notebook) -> dict[str, Path]:
+def handouts(settings: Settings, book: notebook_index.Notebook) -> dict[str, Path]:
     """A lesson's published sheets, by the word for each in its address."""
     sheets = {"worksheet": book.worksheet}
     if settings.teachers:
@@ -20,16 +20,16 @@ def handouts(settings: Settings, book: shelf.Notebook) -> dict[str, Path]:
     return {kind: path for kind, path in sheets.items() if path}
 
 
-def handout_button(frame: Frame, book: shelf.Notebook, kind: str) -> Markup:
-    return frame.button(Text(f"site.handout.{kind}"), frame.link(kind, book.name), drawings.PRINT)
+def handout_button(frame: Frame, book: notebook_index.Notebook, kind: str) -> Markup:
+    return frame.button(Text(f"site.handout.{kind}"), frame.link(kind, book.name), emblem.PRINT)
 
 
 def teachers_page(frame: Frame) -> Document:
     shown = frame.settings.teachers
     solutions = Text("site.teachers.shown") if shown else Text("site.teachers.withheld")
-    books = shelf.lessons(frame.language, frame.settings.notebooks)
+    books = notebook_index.lessons(frame.language, frame.settings.notebooks)
     rules = (
-        frame.button(game.title, frame.link("rules", game.name), drawings.PRINT)
+        frame.button(game.title, frame.link("rules", game.name), emblem.PRINT)
         for game in GAMES.values()
     )
     opening = tag(
@@ -49,7 +49,7 @@ def teachers_page(frame: Frame) -> Document:
     )
 
 
-def _lesson(frame: Frame, book: shelf.Notebook) -> Markup:
+def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
     buttons = [
         frame.button(Text("site.teachers.open"), frame.link("lesson", book.name), icons.NEXT, "go"),
         *(handout_button(frame, book, kind) for kind in handouts(frame.settings, book)),

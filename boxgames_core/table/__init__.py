@@ -1,1 +1,1 @@
-"""Games in progress: records, bots, the table that seats players, and courses."""
+"""A game in progress: seats, chance, undo, the tutor, and how it is saved."""

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from boxgames_core.core.course import Level, Question
 from boxgames_core.core.errors import IllegalMove
-from boxgames_core.table.record import Record
+from boxgames_core.records.record import Record
 
 LEARNER = 0
 

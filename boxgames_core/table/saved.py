@@ -1,17 +1,12 @@
-"""A table as the browser stores it, and a game as a link. docs/records.md has both formats."""
+"""A table as the browser stores it. docs/records.md has the format."""
 
 import json
-import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from datetime import date
 from typing import Any
-from urllib.parse import quote, unquote
 
 from boxgames_core.core.advice import STRENGTHS
 from boxgames_core.core.errors import InvalidText
-from boxgames_core.core.position import AnyPosition
-from boxgames_core.table.formats import MAX_BYTES
-from boxgames_core.table.record import Record
+from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Table
 
 VERSION = 1
@@ -73,29 +68,3 @@ def summary(text: str) -> tuple[date, int] | None:
         return date.fromisoformat(saved["date"]), int(saved["stops"][-1])
     except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
         return None
-
-
-def position_link(position: AnyPosition) -> str:
-    """Dots are spelled out, because chat programs drop them from the end of a link."""
-    return "#position=" + quote(position.to_text(), safe="/:").replace(".", "%2E")
-
-
-def game_link(record: Record) -> str:
-    packed = zlib.compress(record.to_text().encode(), 9)
-    return "#game=" + urlsafe_b64encode(packed).decode().rstrip("=")
-
-
-def read_link(fragment: str) -> tuple[str, str]:
-    """What the end of an address holds: its kind (position, game or level) and its text."""
-    kind, _, value = unquote(fragment).strip().removeprefix("#").partition("=")
-    kind = kind.lower()
-    if kind != "game":
-        return kind, value
-    try:
-        unpacker = zlib.decompressobj()
-        text = unpacker.decompress(urlsafe_b64decode(value + "=="), MAX_BYTES).decode()
-    except (ValueError, zlib.error) as error:
-        raise InvalidText("link.damaged") from error
-    if not unpacker.eof:
-        raise InvalidText("link.damaged")
-    return kind, text

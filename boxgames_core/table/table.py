@@ -8,11 +8,11 @@ from random import Random
 from typing import Any, Final, Literal, Self, TypeAlias
 
 from boxgames_core.core.advice import GENTLE
+from boxgames_core.core.luck import luck
 from boxgames_core.core.position import CHANCE, AnyPosition, AnyView
 from boxgames_core.games import Game, game_of
-from boxgames_core.table.bots import Bot
-from boxgames_core.table.chance import luck
-from boxgames_core.table.record import Record
+from boxgames_core.players.bots import Bot
+from boxgames_core.records.record import Record
 
 PERSON: Final = "person"
 Seat: TypeAlias = Literal["person"] | int | Bot

@@ -7,8 +7,8 @@ from typing import Any
 from boxgames_core.core.advice import Advice
 from boxgames_core.core.position import CHANCE, AnyPosition, AnyView
 from boxgames_core.games import game_of
-from boxgames_core.table.advise import advise
-from boxgames_core.table.record import Record
+from boxgames_core.players.advise import advise
+from boxgames_core.records.record import Record
 
 
 @dataclass(frozen=True)

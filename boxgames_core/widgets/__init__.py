@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
+from boxgames_core.app.box import Box
 from boxgames_core.core.advice import STRENGTHS
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.games import GAMES
-from boxgames_core.table.box import Box
-from boxgames_core.table.record import Record
+from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Seat
 
 if TYPE_CHECKING:

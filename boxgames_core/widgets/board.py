@@ -8,9 +8,9 @@ from typing import Any
 import anywidget
 import traitlets
 
-from boxgames_core.table.box import Box, log
-from boxgames_core.table.screens.screen import Job
-from boxgames_core.widgets import assets
+from boxgames_core import browser
+from boxgames_core.app.box import Box, log
+from boxgames_core.app.screens.screen import Job
 
 VOILA_VARIABLES = {"VOILA_KERNEL_ID", "VOILA_PREHEAT"}
 
@@ -21,8 +21,8 @@ _THREADS = ThreadPoolExecutor(max_workers=16, thread_name_prefix="boxgames")
 class BoardWidget(anywidget.AnyWidget):
     """A board. Read `position` and `record`, or `observe` them to follow the game."""
 
-    _esm = assets.module()
-    _css = assets.stylesheet()
+    _esm = browser.module()
+    _css = browser.stylesheet()
 
     page = traitlets.Dict().tag(sync=True)
     record = traitlets.Any(read_only=True)

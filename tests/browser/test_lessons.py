@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from benchmarks.classroom_hosts import Meter
 from boxgames_core.games import GAMES
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 PHONE = {"width": 360, "height": 740}
 FIGURE_WITH_CONTROL = ".bxl-stage:has(.bxl-figure img):has(.bxl-control)"
@@ -36,7 +36,7 @@ def change(control):
         control.locator("button:not(.mod-active)").last.click()
 
 
-@pytest.mark.parametrize("book", shelf.lessons("en"), ids=lambda book: book.name)
+@pytest.mark.parametrize("book", notebook_index.lessons("en"), ids=lambda book: book.name)
 def test_a_lesson_holds_its_answers_back_and_a_figure_follows_its_control(book, new_page, served):
     page = new_page(viewport=PHONE)
     page.goto(f"{served}{'de' if book.number % 2 else 'en'}/lesson/{book.name}")
@@ -54,7 +54,7 @@ def test_a_lesson_holds_its_answers_back_and_a_figure_follows_its_control(book, 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_rule_notebook_shows_all_its_boards(game, page, served):
-    book = shelf.rules_of(game, "de")
+    book = notebook_index.rules_of(game, "de")
     boards = len(re.findall(r"lesson\.(learn|play)\(", book.path.read_text(encoding="utf-8")))
     page.goto(f"{served}de/lesson/{book.name}")
     expect(page.locator(".bx-page")).to_have_count(boards)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from boxgames_core import Backgammon, TicTacToe
 from boxgames_core.export import main, offline
 from boxgames_core.games import GAMES
-from boxgames_core.table.saved import position_link
+from boxgames_core.records.links import position_link
 from tests.browser import playing
 from tests.browser.playing import open_board, press, settle, table_in_hand, tap
 from tests.serving import Process, free_port, program, until

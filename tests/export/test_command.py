@@ -10,7 +10,7 @@ import pytest
 from boxgames_core.export import bundle, main, pyodide
 from boxgames_core.export.files import ExportError, fingerprint
 from boxgames_core.games import GAMES
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 from boxgames_core.text import LANGUAGES
 from tests.webpages import Parsed
 
@@ -42,7 +42,7 @@ def test_the_short_addresses_are_all_there(files):
     kinds = ("play", "learn", "rules", "guide")
     for language in LANGUAGES:
         pages = [f"{kind}/{game}" for kind in kinds for game in GAMES] + ["referee/upturn"]
-        for book in shelf.notebooks(language):
+        for book in notebook_index.notebooks(language):
             pages.append(f"lesson/{book.name}")
             download = files[f"{language}/lesson/{book.name}/{book.name}.ipynb"]
             assert download == book.path.read_bytes()

@@ -3,7 +3,7 @@ import pytest
 from boxgames_core.export import reading
 from boxgames_core.export.files import ExportError
 from boxgames_core.export.prose import prose
-from boxgames_core.site import Site, shelf
+from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import LANGUAGES
 from tests.webpages import Parsed, png, write_lesson
 
@@ -42,7 +42,7 @@ def test_a_formula_that_cannot_be_read_stays_text():
 
 def test_our_lessons_keep_their_figures_and_leave_no_latex():
     files = reading.lessons(Site(base=None))
-    for book in (book for language in LANGUAGES for book in shelf.lessons(language)):
+    for book in (book for language in LANGUAGES for book in notebook_index.lessons(language)):
         page = Parsed(files[f"{book.language}/lesson/{book.name}/index.html"])
         assert any(name == "img" for name, _ in page.elements), book.path
         assert "Figure" not in page.values("alt"), book.path

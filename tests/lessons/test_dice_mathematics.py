@@ -8,12 +8,12 @@ from itertools import product
 import pytest
 
 from boxgames_core.games.backgammon import homes, shots
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 
 def definitions(name):
     """A notebook's imports, functions and constants, without its widgets."""
-    cells = json.loads(shelf.find(name, "en").path.read_bytes())["cells"]
+    cells = json.loads(notebook_index.find(name, "en").path.read_bytes())["cells"]
     source = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
 
     def is_wanted(node):

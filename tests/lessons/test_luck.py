@@ -17,13 +17,13 @@ from boxgames_core.games.upturn.tiles import NUMBERS, all_but
 from boxgames_core.lessons import Lesson, arena_figures
 from boxgames_core.lessons.duels import duels
 from boxgames_core.lessons.workshop import FollowingBoard, RuleMenus
-from boxgames_core.site import shelf
+from boxgames_core.site import notebook_index
 
 
 @cache
 def taught(name):
     """The functions that stand in a notebook, without running its experiments."""
-    cells = nbformat.read(shelf.find(name, "en").path, as_version=4).cells
+    cells = nbformat.read(notebook_index.find(name, "en").path, as_version=4).cells
     tree = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
     tree.body = [node for node in tree.body if isinstance(node, ast.ImportFrom | ast.FunctionDef)]
     exec(compile(tree, name, "exec"), names := {})

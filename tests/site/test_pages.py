@@ -3,9 +3,9 @@ from urllib.parse import unquote, urldefrag
 
 import pytest
 
+from boxgames_core.app.address import Address
 from boxgames_core.games import GAMES
-from boxgames_core.site import Site, shelf
-from boxgames_core.table.address import Address
+from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import LANGUAGES, Text
 from tests.webpages import Parsed, write_lesson
 
@@ -24,7 +24,7 @@ def page(path, site=SITE):
 def test_the_front_page_leads_to_everything(language):
     front = page(f"{language}/")
     wanted = [f"{kind}/{game}" for kind in ("play", "learn", "rules", "guide") for game in GAMES]
-    wanted += [f"lesson/{book.name}" for book in shelf.notebooks(language)]
+    wanted += [f"lesson/{book.name}" for book in notebook_index.notebooks(language)]
     wanted += ["referee/upturn", "teachers"]
     assert {f"{BASE}{language}/{path}" for path in wanted} <= set(front.links)
     assert f"{BASE}{language}/referee/solitaire" not in front.links
@@ -49,7 +49,7 @@ def test_every_link_stays_below_the_base_and_leads_somewhere():
                 assert url.startswith(BASE), (path, link)
                 target = unquote(url).removeprefix(BASE).removesuffix("/")
                 lesson = re.fullmatch(r"(\w+)/lesson/(.+)", target)
-                is_lesson = lesson and shelf.find(lesson[2], lesson[1])
+                is_lesson = lesson and notebook_index.find(lesson[2], lesson[1])
                 assert target in paths or Address.read(url) or is_lesson, (path, link)
 
 

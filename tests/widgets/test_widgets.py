@@ -72,7 +72,7 @@ def test_rules_table_and_courses_need_only_the_standard_library():
 import sys
 before = set(sys.modules)
 from boxgames_core.games import GAMES
-from boxgames_core.table.box import Box
+from boxgames_core.app.box import Box
 for game in GAMES:
     for kind in ("play", "learn"):
         box = Box()

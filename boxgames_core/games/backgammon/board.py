@@ -13,7 +13,7 @@ from boxgames_core.games.backgammon.moves import Action, CheckerPlay, Dice, Move
 from boxgames_core.games.backgammon.picture import COLOURS, Picture
 from boxgames_core.games.backgammon.rules import BLACK, FACES, WHITE, Backgammon, Phase
 from boxgames_core.games.backgammon.stepping import Steps
-from boxgames_core.scene import art, icons
+from boxgames_core.scene import icons, materials
 from boxgames_core.scene.board import Board, Button, Look, Option, Play, Step
 from boxgames_core.scene.markup import Markup
 from boxgames_core.scene.scene import Scene
@@ -76,7 +76,7 @@ class BackgammonBoard(Board[Backgammon]):
 
     @classmethod
     def seat_icon(cls, seat: int) -> Markup:
-        return art.stone(10.5, dark=seat == BLACK)
+        return materials.stone(10.5, dark=seat == BLACK)
 
     def seat_note(self, seat: int) -> Text:
         sides = self.steps.now.result if self.steps else self.view._sides

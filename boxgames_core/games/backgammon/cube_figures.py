@@ -8,7 +8,7 @@ from boxgames_core.games.backgammon import sketch
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.games.backgammon.sketch import Amount, title, write, written
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:

@@ -17,7 +17,7 @@ from boxgames_core.games.backgammon.layout import (
     Layout,
 )
 from boxgames_core.games.backgammon.rules import BLACK, WHITE
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text
@@ -36,7 +36,7 @@ def _line(*corners: Point) -> str:
 
 def _patch(middle: Point, size: Point, rx: float, **style: object) -> Markup:
     (x, y), (width, height) = middle, size
-    return art.box(x - width / 2, y - height / 2, width, height, rx, **style)
+    return materials.box(x - width / 2, y - height / 2, width, height, rx, **style)
 
 
 @lru_cache(maxsize=16)
@@ -48,7 +48,7 @@ def ground(layout: Layout, guided: int, language: str, with_cube: bool) -> Marku
     cube_places = (WHITE, None, BLACK) if with_cube else ()
     names = {"bg.bar": layout.at(BAR_MIDDLE, middle), "bg.off": layout.area(guided, OFF)[0]}
     return join(
-        art.box(0, 0, *layout.size, 22, fill="url(#frame)"),
+        materials.box(0, 0, *layout.size, 22, fill="url(#frame)"),
         (
             _patch(layout.at(left + HALF / 2, middle), field, 3, **inlay)
             for left in (OUTER_LEFT, HOME_LEFT)
@@ -59,7 +59,10 @@ def ground(layout: Layout, guided: int, language: str, with_cube: bool) -> Marku
             for seat in (WHITE, BLACK)
         ),
         (_patch(layout.cube(o), (56, 56), 12, fill=HOLLOW, opacity=0.25) for o in cube_places),
-        (art.lettering(Text(key).say(language), *at, 25, fill=CREAM) for key, at in names.items()),
+        (
+            materials.lettering(Text(key).say(language), *at, 25, fill=CREAM)
+            for key, at in names.items()
+        ),
         _numbers(layout, guided),
         _way_home(layout, guided, language),
     )
@@ -77,8 +80,8 @@ def _numbers(layout: Layout, seat: int) -> Iterator[Markup]:
     home = layout.at(HOME_LEFT + HALF / 2, layout.inwards(seat, EDGE / 2))
     yield _patch(home, layout.extent(HALF, EDGE - 9), 14, fill=CREAM)
     for point in POINTS:
-        colour = art.INK if point <= HOME_SIZE else "#fff8e8"
-        yield art.lettering(point, *layout.on_point(seat, point, -EDGE / 2), 25, fill=colour)
+        colour = materials.INK if point <= HOME_SIZE else "#fff8e8"
+        yield materials.lettering(point, *layout.on_point(seat, point, -EDGE / 2), 25, fill=colour)
 
 
 def _way_home(layout: Layout, seat: int, language: str) -> Markup:
@@ -100,14 +103,14 @@ def _way_home(layout: Layout, seat: int, language: str) -> Markup:
     ]
     heads = [head(along, -side, -13) for along in (HOME_LEFT + 260, HOME_LEFT + 80, bend + 8)]
     heads += [head(along, side, 13) for along in (bend + 20, end)]
-    pen = {"stroke": art.DARK_WOOD, "stroke_width": 4, **_PEN}
+    pen = {"stroke": materials.DARK_WOOD, "stroke_width": 4, **_PEN}
     x, y = at(HOME_LEFT + HALF / 2, 16)
     house, word = ((x, y - 30), (x, y + 10)) if layout.turned else ((x - 48, y), (x + 16, y))
     return join(
         tag("path", d="".join(way), stroke_dasharray="1 11", opacity=0.7, **pen),
         tag("path", d="".join(heads), opacity=0.8, **pen),
         tag("path", d=f"{_line(house)}m0-17 18 17h-5v15h-9v-11h-8v11h-9v-15h-5z", fill="#5c3416"),
-        art.lettering(
+        materials.lettering(
             Text("bg.home").say(language), *word, 21 if layout.turned else 28, fill="#5c3416"
         ),
     )
@@ -117,11 +120,11 @@ def _way_home(layout: Layout, seat: int, language: str) -> Markup:
 def checker(seat: int, pile: int | None = None, movable: bool = False) -> Markup:
     """The top checker of a tall pile says how tall; one that may move has a ring."""
     ring = tag("circle", r=RADIUS * 0.64, fill="none", stroke="#17b377", stroke_width=5)
-    colour = "#fff" if seat == BLACK else art.INK
+    colour = "#fff" if seat == BLACK else materials.INK
     return join(
-        art.stone(RADIUS, dark=seat == BLACK),
+        materials.stone(RADIUS, dark=seat == BLACK),
         ring if movable else None,
-        pile and art.lettering(pile, 0, 0, 23, fill=colour),
+        pile and materials.lettering(pile, 0, 0, 23, fill=colour),
     )
 
 
@@ -138,21 +141,21 @@ def tally(number: int, at: Point, language: str) -> Markup:
     x, y = at
     return join(
         _patch(at, (58, 62), 14, fill=HOLLOW, stroke=CREAM, stroke_width=1.5),
-        art.lettering(Text("bg.off").say(language), x, y - 14, 21, fill=CREAM),
-        art.lettering(number, x, y + 13, 25, fill=CREAM),
+        materials.lettering(Text("bg.off").say(language), x, y - 14, 21, fill=CREAM),
+        materials.lettering(number, x, y + 13, 25, fill=CREAM),
     )
 
 
 def ghost(at: Point) -> Markup:
     """Where a checker stood before the last move."""
     style = {"fill": "#fff", "fill_opacity": 0.3, "stroke_dasharray": "7 6", "stroke_width": 2.5}
-    return tag("circle", cx=at[0], cy=at[1], r=RADIUS - 3, stroke=art.INK, **style)
+    return tag("circle", cx=at[0], cy=at[1], r=RADIUS - 3, stroke=materials.INK, **style)
 
 
 @cache
 def die(seat: int, face: int | None, used: bool = False, size: float = DIE) -> Markup:
     """A die in a player's colour. Without a face it is still to be rolled; once used, it fades."""
-    fill, ink = ("#25252b", "#fff") if seat == BLACK else ("#fffdf7", art.INK)
+    fill, ink = ("#25252b", "#fff") if seat == BLACK else ("#fffdf7", materials.INK)
     edge = "#b9b9c4" if seat == BLACK else "#4a3a28"
     step = size * 0.26
     pips = [
@@ -163,7 +166,7 @@ def die(seat: int, face: int | None, used: bool = False, size: float = DIE) -> M
         "g",
         _patch((size * 0.03, size * 0.06), (size, size), size / 5, fill="#000", opacity=0.3),
         _patch((0, 0), (size, size), size / 5, fill=fill, stroke=edge, stroke_width=size / 32),
-        pips or art.lettering("?", 0, 0, size * 0.66, fill=ink),
+        pips or materials.lettering("?", 0, 0, size * 0.66, fill=ink),
         opacity=0.35 if used else None,
         transform="scale(.8)" if used else None,
     )
@@ -172,7 +175,7 @@ def die(seat: int, face: int | None, used: bool = False, size: float = DIE) -> M
 @cache
 def cube(number: int, on_offer: bool = False, size: float = CUBE) -> Markup:
     """The doubling cube. On offer it is larger, in a ring of light."""
-    halo = tag("circle", r=size * 0.86, fill=art.LAST, stroke="#fff", stroke_width=3)
+    halo = tag("circle", r=size * 0.86, fill=materials.LAST, stroke="#fff", stroke_width=3)
     letters = size * {1: 0.68, 2: 0.58, 3: 0.42, 4: 0.33}[len(str(number))]
     return tag(
         "g",
@@ -181,6 +184,6 @@ def cube(number: int, on_offer: bool = False, size: float = CUBE) -> Markup:
         _patch(
             (0, 0), (size, size), size / 6, fill="#9d1f2b", stroke=CREAM, stroke_width=size / 24
         ),
-        art.lettering(number, 0, 0, letters, fill="#fff"),
+        materials.lettering(number, 0, 0, letters, fill="#fff"),
         transform="scale(1.3)" if on_offer else None,
     )

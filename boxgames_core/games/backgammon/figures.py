@@ -13,7 +13,7 @@ from boxgames_core.games.backgammon.homes import Home
 from boxgames_core.games.backgammon.shots import ROLLS, Roll, rolls_that_hit
 from boxgames_core.games.backgammon.sketch import Amount, title, write, written
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from functools import cache
 from math import cos, radians, sin
 
 from boxgames_core.games.solitaire.rules import HOLES, PLACE
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Point
 
@@ -59,7 +59,7 @@ def _goal() -> Markup:
     """A star round the centre, which shows from under a peg too."""
     tips = ((56 if tip % 2 == 0 else 39, radians(tip * 22.5)) for tip in range(16))
     points = " ".join(f"{MIDDLE + r * sin(a):.1f},{MIDDLE + r * cos(a):.1f}" for r, a in tips)
-    style = {"stroke": art.DARK_WOOD, "stroke_width": 2.5, "stroke_linejoin": "round"}
+    style = {"stroke": materials.DARK_WOOD, "stroke_width": 2.5, "stroke_linejoin": "round"}
     return tag("polygon", points=points, fill="#ffe08a", **style)
 
 
@@ -88,8 +88,8 @@ def _coordinates() -> Markup:
     style = {"fill": "#fff3d9", "font_weight": 600}
     return join(
         (
-            art.lettering(column, MIDDLE + (index - 3) * STEP, 13, 25, **style),
-            art.lettering(index + 1, 15, MIDDLE + (index - 3) * STEP, 25, **style),
+            materials.lettering(column, MIDDLE + (index - 3) * STEP, 13, 25, **style),
+            materials.lettering(index + 1, 15, MIDDLE + (index - 3) * STEP, 25, **style),
         )
         for index, column in enumerate("abcdefg")
     )
@@ -99,9 +99,9 @@ def _coordinates() -> Markup:
 def ground() -> Markup:
     fills = tag(
         "defs",
-        art.gradient("sol-marble", "#c774c9", "#47114f", radial=True),
-        art.gradient("sol-hole", "#3f230d", "#96642f"),
-        art.gradient("sol-bowl", "#a9743a", "#dcb277"),
+        materials.gradient("sol-marble", "#c774c9", "#47114f", radial=True),
+        materials.gradient("sol-hole", "#3f230d", "#96642f"),
+        materials.gradient("sol-bowl", "#a9743a", "#dcb277"),
     )
     rim = {"stroke": "#f7e0b4", "stroke_width": 3}
     bowls = (
@@ -109,5 +109,5 @@ def ground() -> Markup:
     )
     holes = map(_hole, HOLES)
     return join(
-        fills, art.tray(SIZE, SIZE, rim=29), _cross(), bowls, _goal(), holes, _coordinates()
+        fills, materials.tray(SIZE, SIZE, rim=29), _cross(), bowls, _goal(), holes, _coordinates()
     )

@@ -12,7 +12,7 @@ from boxgames_core.games.solitaire import keys, tables
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, PLACE, Jump, Solitaire
 from boxgames_core.games.solitaire.sketch import Path, discs, dots, lines, little_board, tree_of
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text, number
 

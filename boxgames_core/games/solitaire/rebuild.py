@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tqdm import tqdm
 
-from boxgames_core.core.cache import write_blocks
+from boxgames_core.core.data_files import write_blocks
 from boxgames_core.games.solitaire import keys, search, tables
 from boxgames_core.games.solitaire.search import LEVELS, Keys
 

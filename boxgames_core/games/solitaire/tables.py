@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from itertools import accumulate
 from pathlib import Path
 
-from boxgames_core.core.cache import Blocks, shipped
+from boxgames_core.core.data_files import Blocks, shipped
 from boxgames_core.games.solitaire import keys
 from boxgames_core.games.solitaire.rules import CENTRE, Jump, Solitaire
 

@@ -7,7 +7,7 @@ from typing import Self
 
 from boxgames_core.core.position import Outcome
 from boxgames_core.games.tictactoe.rules import DARK, FIELDS, FREE, STONES, TicTacToe
-from boxgames_core.scene import art
+from boxgames_core.scene import materials
 from boxgames_core.scene.board import Board, Look, Play, Step
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
@@ -35,12 +35,12 @@ def ground() -> Markup:
         (x, y), half = middle(field), FIELD / 2 - 6
         style = {"fill": "#fff6e0", "fill_opacity": 0.5, "stroke": "#a9763c", "stroke_width": 3}
         return join(
-            art.box(x - half, y - half, 2 * half, 2 * half, 16, **style),
-            art.lettering(field, x - half + 19, y + half - 20, 24, fill=art.DARK_WOOD),
+            materials.box(x - half, y - half, 2 * half, 2 * half, 16, **style),
+            materials.lettering(field, x - half + 19, y + half - 20, 24, fill=materials.DARK_WOOD),
         )
 
-    groove = art.box(28, 606, WIDTH - 56, 88, 44, fill=art.DARK_WOOD, opacity=0.3)
-    return join(art.tray(WIDTH, HEIGHT), map(square, FIELDS), groove)
+    groove = materials.box(28, 606, WIDTH - 56, 88, 44, fill=materials.DARK_WOOD, opacity=0.3)
+    return join(materials.tray(WIDTH, HEIGHT), map(square, FIELDS), groove)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class TicTacToeBoard(Board[TicTacToe]):
 
     @classmethod
     def seat_icon(cls, seat: int) -> Markup:
-        return art.stone(10.5, dark=seat == 0)
+        return materials.stone(10.5, dark=seat == 0)
 
     def scene(self, look: Look[TicTacToe]) -> Scene:
         spots = [self._field(field, look) for field in FIELDS]
@@ -96,10 +96,14 @@ class TicTacToeBoard(Board[TicTacToe]):
         for seat, stone in enumerate(STONES):
             spot = SUPPLY if seat == self.view.turn else None
             for index in range(SUPPLY_SIZES[seat] - self.view.fields.count(stone)):
-                yield Piece(stone, supply_place(seat, index), art.stone(33, stone == DARK), spot)
+                yield Piece(
+                    stone, supply_place(seat, index), materials.stone(33, stone == DARK), spot
+                )
         for field in FIELDS:
             if (stone := self.view._stone(field)) != FREE:
-                yield Piece(stone, middle(field), art.stone(RADIUS, stone == DARK), str(field))
+                yield Piece(
+                    stone, middle(field), materials.stone(RADIUS, stone == DARK), str(field)
+                )
 
     def prompt(self, look: Look[TicTacToe]) -> Text:
         return Text("ttt.prompt")
@@ -132,7 +136,7 @@ def _stroke_through(line: tuple[int, int, int]) -> Markup:
         tag(
             "path", d=f"M{x1} {y1} {x2} {y2}", stroke=colour, stroke_width=w, stroke_linecap="round"
         )
-        for colour, w in ((art.INK, 24), (art.LAST, 17))
+        for colour, w in ((materials.INK, 24), (materials.LAST, 17))
     )
 
 

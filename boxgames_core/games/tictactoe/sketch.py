@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from boxgames_core.games.tictactoe.rules import DARK, FIELDS, FREE, TicTacToe
-from boxgames_core.scene import art, plot
+from boxgames_core.scene import materials, plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,21 +53,21 @@ def _trays(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
     fields = [(board, field) for board in boards for field in FIELDS]
     cells = PolyCollection(
         [square(*board.middle(field), board.size / 3) for board, field in fields],
-        facecolors=[art.LAST if field == board.last else _TRAY for board, field in fields],
+        facecolors=[materials.LAST if field == board.last else _TRAY for board, field in fields],
         edgecolors=_GRID,
         linewidths=0.6,
     )
     frames = PolyCollection(
         [square(board.x, board.y, board.size) for board in boards],
         facecolors="none",
-        edgecolors=art.DARK_WOOD,
+        edgecolors=materials.DARK_WOOD,
         linewidths=1.2,
     )
     for collection in (cells, frames):
         collection.set(zorder=3, clip_on=False)
         ax.add_collection(collection, autolim=False)
     cells.set_alpha(alpha)
-    frames.set_edgecolor((art.DARK_WOOD, alpha))
+    frames.set_edgecolor((materials.DARK_WOOD, alpha))
 
 
 def _stones(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
@@ -84,8 +84,8 @@ def _stones(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
         units="xy",
         offsets=[board.middle(field) for board, field in stones],
         offset_transform=ax.transData,
-        facecolors=[art.INK if b.position._stone(f) == DARK else "white" for b, f in stones],
-        edgecolors=art.INK,
+        facecolors=[materials.INK if b.position._stone(f) == DARK else "white" for b, f in stones],
+        edgecolors=materials.INK,
         linewidths=0.7,
         alpha=alpha,
         zorder=4,

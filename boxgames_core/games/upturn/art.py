@@ -15,9 +15,9 @@ from boxgames_core.games.upturn.tiles import (
     UPDOWN,
     Tile,
 )
-from boxgames_core.scene import art
-from boxgames_core.scene.art import INK, PAPER, box, lettering
+from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Child, Markup, join, tag
+from boxgames_core.scene.materials import INK, PAPER, box, lettering
 from boxgames_core.scene.scene import Point
 
 TILE_WIDTH, TILE_HEIGHT = 84, 104
@@ -201,5 +201,5 @@ CLOSE_ICON = placed(padlock("currentColor"), (0, -0.5), 1.05)
 GIFT = join(
     box(-9, -2, 18, 13, 1.5, fill=RED),
     box(-11, -6, 22, 5, 1.5, fill="#e5534b"),
-    line("M0 10V-6C-9-7-5-15 0-6 5-15 9-7 0-6", art.LAST, 2.4),
+    line("M0 10V-6C-9-7-5-15 0-6 5-15 9-7 0-6", materials.LAST, 2.4),
 )

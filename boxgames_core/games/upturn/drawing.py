@@ -10,9 +10,9 @@ from boxgames_core.games.upturn.moves import DRAW, LAY
 from boxgames_core.games.upturn.refusals import POOL
 from boxgames_core.games.upturn.tiles import TWINS, Tile, Tiles, closing_run, tile_name
 from boxgames_core.games.upturn.view import GIFTS, OVER, START, UpturnView
-from boxgames_core.scene.art import PAPER, lettering
 from boxgames_core.scene.board import Look
 from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.materials import PAPER, lettering
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, Words, say
 

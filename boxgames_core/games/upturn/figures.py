@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, NUMBERS, TWINS, is_beyond
 from boxgames_core.scene import plot
-from boxgames_core.scene.art import INK
+from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:

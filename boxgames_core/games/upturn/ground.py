@@ -7,8 +7,8 @@ from boxgames_core.games.upturn import art
 from boxgames_core.games.upturn.art import DEEP_FELT, GOLD, line, placed
 from boxgames_core.games.upturn.layout import RIM, SIGN_HEIGHT, TALL, Layout
 from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, Tiles, is_beyond
-from boxgames_core.scene.art import DARK_WOOD, INK, PAPER, box, lettering, tray
 from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, lettering, tray
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text
 

@@ -26,9 +26,9 @@ from boxgames_core.games.upturn.tiles import (
 )
 from boxgames_core.games.upturn.view import UpturnView
 from boxgames_core.scene import icons
-from boxgames_core.scene.art import GO, INK, PAPER, WRONG, lettering, tray
 from boxgames_core.scene.board import Board, Look
 from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.materials import GO, INK, PAPER, WRONG, lettering, tray
 from boxgames_core.scene.scene import Point, Scene, Spot
 from boxgames_core.text import Text
 

@@ -7,7 +7,7 @@ import pytest
 
 from boxgames_core import Backgammon, InvalidText, Record, arena, bots
 from boxgames_core.core.position import Outcome
-from boxgames_core.table.files import read_games
+from boxgames_core.records.files import read_games
 
 CLEAN = """\
  0 point match

@@ -5,7 +5,7 @@ import pytest
 from boxgames_core.games.solitaire import keys, tables
 from boxgames_core.games.solitaire.advice import COACH, FINISHERS, stranded
 from boxgames_core.games.solitaire.rules import Solitaire
-from boxgames_core.table.record import Record
+from boxgames_core.records.record import Record
 from boxgames_core.table.tutor import first_mistake
 
 pegs = Solitaire.arrange

@@ -5,7 +5,7 @@ from itertools import combinations, islice
 import numpy as np
 import pytest
 
-from boxgames_core.core.cache import Blocks
+from boxgames_core.core.data_files import Blocks
 from boxgames_core.games.solitaire import keys, rebuild, search, tables
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import HOLES, JUMPS, Solitaire

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from boxgames_core.core.cache import DamagedTable, shipped
+from boxgames_core.core.data_files import DamagedTable, shipped
 
 DATA = Path(__file__).with_name("data")
 

@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from boxgames_core.core.cache import DamagedTable
+from boxgames_core.core.data_files import DamagedTable
 from boxgames_core.games.backgammon import fast
 from boxgames_core.games.backgammon.engine import bearoff, weights
 from boxgames_core.games.backgammon.engine.bearoff import home, two_sided

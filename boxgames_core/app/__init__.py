@@ -1,0 +1,1 @@
+"""The app as a plain object: the screens, and `Box`, which takes events and gives pages."""

@@ -1,0 +1,170 @@
+"""Leads a visitor from screen to screen, and holds on to the game in hand meanwhile."""
+
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from boxgames_core.app.screens import menu, sharing
+from boxgames_core.app.screens.learning import Learning
+from boxgames_core.app.screens.playing import Playing
+from boxgames_core.app.screens.reviewing import Reviewing
+from boxgames_core.app.screens.screen import Screen
+from boxgames_core.app.screens.tool import Tool
+from boxgames_core.app.visitor import Visitor
+from boxgames_core.core.course import Level
+from boxgames_core.core.errors import InvalidText
+from boxgames_core.games import GAMES, Game
+from boxgames_core.records import files, links
+from boxgames_core.records.record import Record
+from boxgames_core.scene import icons
+from boxgames_core.scene.board import Board
+from boxgames_core.scene.page import Control, Dialog, Note, Page
+from boxgames_core.table import saved
+from boxgames_core.table.table import Seat, Table
+from boxgames_core.text import LANGUAGES, Text
+
+
+class Navigator:
+    def __init__(self, visitor: Visitor) -> None:
+        self.visitor = visitor
+        self.screen: Screen | None = None
+        self.dialog: Callable[[], Dialog] | None = None
+        self._playing: Playing | None = None
+        self._slot = ""
+        """The key that the game in hand is stored under."""
+
+    def _show(self, screen: Screen) -> None:
+        self.screen, self.dialog = screen, None
+
+    def ask(self, dialog: Callable[[], Dialog] | None) -> None:
+        self.dialog = dialog
+
+    def tell(self, note: Note) -> None:
+        if self.screen:
+            self.screen.note = self.screen.news = note
+            self.dialog = None
+
+    # The screens
+
+    def play(self, table: Table, *, keep: bool = False) -> None:
+        if keep or not self._playing or self._playing.game != table.game:
+            self._slot = f"game.{table.game.name}.{int(time.time()):x}{secrets.token_hex(3)}"
+        self._playing = Playing(self, table)
+        self._show(self._playing)
+
+    def learn(self, game: Game, level: Level | None = None, first: str = "") -> None:
+        self._show(Learning(self, game, [level] if level else game.course.levels, first))
+
+    def review(self, record: Record) -> None:
+        self._show(Reviewing(self, record))
+
+    def edit(self, board: Board[Any]) -> None:
+        self._show(Tool(self, board))
+
+    def in_hand(self) -> Table | None:
+        return self._playing.table if self._playing else None
+
+    def resume(self) -> None:
+        if self._playing:
+            self._show(self._playing)
+
+    # Arriving by an address, a link or a file
+
+    def arrive(self) -> None:
+        if not (address := self.visitor.address):
+            self.open_game(next(iter(GAMES.values())))
+            self._ask_which_game()
+        elif address.kind == "learn":
+            self.learn(GAMES[address.game])
+        elif address.kind == "referee" and (referee := GAMES[address.game].board.referee()):
+            self._show(Tool(self, referee, "referee"))
+        else:
+            self.open_game(GAMES[address.game])
+
+    def follow(self, fragment: str) -> None:
+        """Open what the end of an address holds."""
+        kind, text = links.read_link(fragment)
+        if kind == "level" and self.visitor.address:
+            self.learn(GAMES[self.visitor.address.game], first=text)
+        elif kind in ("position", "game"):
+            self._open_one_of(files.read_games(text))
+
+    def upload(self, data: bytes | str) -> None:
+        try:
+            self._open_one_of(files.read_games(data))
+        except InvalidText as error:
+            if self.screen:
+                self.ask(partial(sharing.open_dialog, self, self.screen.game, [error.text]))
+
+    def _open_one_of(self, games: Sequence[files.Opened]) -> None:
+        def choose(game: files.Opened) -> None:
+            self.open_record(game.record)
+            if game.remarks:
+                self.tell(Note(game.remarks))
+
+        choose(games[0])
+        if games[1:]:
+            self.ask(partial(sharing.choice_dialog, games, choose))
+
+    def open_record(self, record: Record, seats: Sequence[Seat] | None = None) -> None:
+        """A finished game opens in the review, and any other at the table."""
+        if record.result or (record.moves and record.position.outcome()):
+            self.review(record)
+        else:
+            self.play(Table(record, tuple(seats)) if seats else Table.usual(record), keep=True)
+
+    # Saved games
+
+    def open_game(self, game: Game) -> None:
+        """Go to the visitor's game in hand, or else to a new one."""
+        slot = self.visitor.stored.get(f"current.{game.name}", "")
+        if self._playing and self._playing.game == game:
+            self.resume()
+        elif slot in self.visitor.saved_games(game.name):
+            self.open_saved(game, slot)
+        else:
+            self.open_record(Record(game.board.usual_start()))
+
+    def open_saved(self, game: Game, slot: str) -> None:
+        """One that cannot be read stays in its slot, and a new game takes another."""
+        text = self.visitor.stored[slot]
+        try:
+            self.play(saved.read_table(text))
+            self._slot = slot
+        except InvalidText as error:
+            self.open_record(Record(game.board.usual_start()))
+            self.tell(Note([Text("saved.kept"), error.text], "wrong", [sharing.rescue(slot, text)]))
+
+    def save(self) -> dict[str, str] | None:
+        """The game in hand, for the browser to store."""
+        if not (self.visitor.in_app and self._playing):
+            return None
+        game, stored = self._playing.game.name, self.visitor.stored
+        stored[f"current.{game}"] = self._slot
+        stored[self._slot] = saved.write_table(self._playing.table)
+        return {"game": game, "slot": self._slot, "text": stored[self._slot]}
+
+    # The bar above every screen
+
+    def framed(self, page: Page, screen: Screen) -> Page:
+        other = LANGUAGES[(LANGUAGES.index(self.visitor.language) + 1) % len(LANGUAGES)]
+        show_menu = partial(self.ask, partial(menu.menu_dialog, screen, self.open_game))
+        bar = [
+            Control(
+                "language", Text("language.name").say(other), partial(self.visitor.speak, other)
+            ),
+            Control("menu", Text("menu.title"), show_menu, icons.MENU, "icon"),
+        ]
+        return replace(page, home=self._home(), bar=bar)
+
+    def _home(self) -> Control | None:
+        home = Control("home", Text("page.home"), self._ask_which_game, icons.HOME, "icon")
+        if address := self.visitor.address:
+            return replace(home, action=None, link=f"{address.base}{self.visitor.language}/")
+        return home if self.visitor.in_app else None
+
+    def _ask_which_game(self) -> None:
+        self.ask(partial(menu.games_dialog, self.open_game, self.learn))

@@ -1,0 +1,330 @@
+"""A game at the table: whose turn it is, the computer's moves, hints, the tutor and the ending."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from boxgames_core.app.screens import coaching, sharing
+from boxgames_core.app.screens.new_game import NewGame, seat_words
+from boxgames_core.app.screens.screen import CALL_TIME, Host, Job, Screen
+from boxgames_core.core.errors import IllegalMove, InvalidText
+from boxgames_core.core.position import CHANCE, Outcome
+from boxgames_core.records.record import Record
+from boxgames_core.scene import icons
+from boxgames_core.scene.board import Look
+from boxgames_core.scene.page import Control, Note, Page, Player
+from boxgames_core.scene.scene import Scene
+from boxgames_core.scene.svg import marked
+from boxgames_core.table import tutor
+from boxgames_core.table.table import Table
+from boxgames_core.text import Text
+
+NO_HINT, NUDGE, BEST_MOVE = range(3)
+
+
+class Playing(Screen):
+    def __init__(self, host: Host, table: Table) -> None:
+        super().__init__(host, table.game, table.game.board(table.position.view(0)))
+        self.table = table
+        self.seat = next(iter(table.people), 0)
+        """Whose side of the table is shown."""
+        self.unveiled = False
+        self.changes = 0
+        self._changed(roll=True)
+
+    def _changed(self, *, roll: bool) -> None:
+        """The game has moved on or back: forget all that belonged to the position before."""
+        if self.table.chance_is_due() and (roll or self.game.board.secrets):
+            self.table.let_chance_move()
+        if self.table.open_secrets and self.table.position.turn in self.table.people:
+            self.seat = self.table.position.turn
+        self.changes += 1
+        self.board = self.game.board(self.table.position.view(self.seat))
+        self.note, self.wrong = self.news, ()
+        self.hint = NO_HINT
+        self.study: coaching.Study | None = None
+        self.held: Record | None = None
+        """The game after a move that is on the board, but that the tutor has not let pass yet."""
+        self.mistake: tutor.Verdict | None = None
+        self.bot_failed = False
+        self.fatal: list[int] | None = None
+        """For a lost puzzle, once it is known: the index of the move that lost it, if any did."""
+
+    @property
+    def curtain(self) -> bool:
+        """Whether no rack may show, because nobody has said that they alone are looking."""
+        table, turn = self.table, self.table.position.turn
+        shared = self.game.board.secrets and len(table.people) > 1 and not table.open_secrets
+        if not shared or table.position.outcome():
+            return False
+        return not self.unveiled or (turn in table.people and turn != self.seat)
+
+    @property
+    def active(self) -> bool:
+        held_up = self.held or self.curtain or self.board.routine() is not None
+        return self.table.waits_for_person(self.table.position) and not held_up
+
+    # What people do
+
+    def move(self, move: Any) -> None:
+        position = self.table.position
+        if self.visitor.tutor and position.turn != CHANCE and position.legal_moves()[1:]:
+            self.held, self.hint = self.table.record.play(move), NO_HINT
+            self.board = self.game.board(self.held.position.view(self.seat))
+            self._judge_held_move()
+        else:
+            self._make(move)
+
+    def _judge_held_move(self) -> None:
+        if self.held and self.study:
+            verdict = tutor.judge(self.table.movers_view(), self.held.moves[-1], self.study.advice)
+            if verdict and verdict.mistake:
+                self.mistake = verdict
+            else:
+                self._make(self.held.moves[-1])
+
+    def _make(self, move: Any, *, roll: bool = True) -> None:
+        caught = self.table.play(move)
+        self._changed(roll=roll)
+        self._tell_of(caught)
+
+    def _tell_of(self, caught: Sequence[int]) -> None:
+        if caught and (call := self.game.board.call):
+            names = [self.names(self.table.record)[seat] for seat in caught]
+            line = Text("table.missed_call", name=names, call=call.label)
+            self.note = Note([line], "wrong", self.rule_controls(call.rule))
+
+    def _call(self) -> None:
+        if call := self.game.board.call:
+            made = self.table.call()
+            self.note = Note([Text("table.called")], "good") if made else Note([call.too_early])
+
+    def _unveil(self) -> None:
+        self.seat, self.unveiled = self.table.position.turn, True
+        self._changed(roll=False)
+
+    def _undo(self) -> None:
+        if self.held:
+            self._changed(roll=False)
+        elif board := self.board.take_back():
+            self.board, self.note, self.wrong = board, None, ()
+        else:
+            self._travel(self.table.undo)
+
+    def _travel(self, change: Callable[[], None]) -> None:
+        """Go back or forth in the game. That never lifts a curtain: the device has been passed."""
+        self.unveiled &= not self.curtain
+        change()
+        self._changed(roll=False)
+
+    def _next_hint(self) -> None:
+        self.hint, self.note, self.wrong = min(self.hint + 1, BEST_MOVE), None, ()
+        self.board = self.game.board(self.board.view)
+
+    def _new_game(self) -> None:
+        self.host.ask(NewGame(self.host, self.table).dialog)
+
+    def touched_in_vain(self) -> None:
+        if self.table.position.outcome():
+            self.refuse(IllegalMove("game.over"))
+        elif not (self.held or self.bot_failed):
+            self.note = Note([Text("table.not_your_turn")])
+
+    # What happens by itself
+
+    def shown_record(self) -> Record:
+        return self.table.record
+
+    def job(self) -> Job | None:
+        table, position = self.table, self.table.position
+        if self.mistake or self.bot_failed or (self.curtain and position.turn in table.people):
+            return None
+        if outcome := position.outcome():
+            if position.players > 1 or outcome.winners or self.fatal is not None:
+                return None
+            search = partial(tutor.first_mistake, table.record)
+            return Job(("fatal", self.changes), self._found_fatal, search)
+        if table.chance_is_due():
+            delay = self.visitor.pause(0.9)
+            return Job(("roll", self.changes), lambda _: self._changed(roll=True), delay=delay)
+        if not table.waits_for_person(position):
+            delay = max(self.visitor.pause(1.1), CALL_TIME if table.silent() else 0)
+            return Job(("bot", self.changes, delay), self._bot_moves, table.thinking(), delay)
+        if not self.held and (move := self.board.routine()) is not None:
+            delay = self.visitor.pause(0.5)
+            return Job(("routine", self.changes), lambda _: self.move(move), delay=delay)
+        wanted = self.held or self.hint or self.visitor.tutor
+        if wanted and not self.study and position.turn != CHANCE:
+            work = partial(coaching.study, table.movers_view())
+            return Job(("study", self.changes), self._studied, work)
+        return None
+
+    def _studied(self, study: coaching.Study) -> None:
+        self.study = study
+        self._judge_held_move()
+
+    def _bot_moves(self, move: Any) -> None:
+        try:
+            self._make(move, roll=False)
+        except (IllegalMove, InvalidText) as error:
+            self.bot_failed = True
+            self.note = Note([Text("table.bad_bot", move=repr(move)[:60]), error.text], "wrong")
+
+    def _found_fatal(self, index: int | None) -> None:
+        self.fatal = [] if index is None else [index]
+
+    # The page
+
+    def page(self) -> Page:
+        table = self.table
+        record = self.held or table.record
+        look = self.look(record, self.seat, self.active)
+        if table.open_secrets:
+            views = [record.position.view(seat) for seat in range(table.position.players)]
+            look = replace(look, open_views=views)
+        page = Page(self.game.title, "waiting", players=self._players(look), tools=self._tools())
+        if self.curtain:
+            return self._behind_curtain(page, look)
+        scene = self.scene(look)
+        page = replace(page, scene=scene, story=self.story(record, look))
+        if self.mistake:
+            retry = Control("retry", Text("tutor.retry"), self._undo, icons.UNDO, "primary")
+            on = Control("on", Text("tutor.on"), partial(self._make, record.moves[-1]), icons.NEXT)
+            note = Note(coaching.warning(self.mistake), "hint")
+            return replace(page, state="paused", note=note, buttons=[retry, on])
+        if outcome := table.position.outcome():
+            return self._ending(page, outcome, look)
+        page = replace(page, headline=self._whose_turn(look), note=self.note)
+        if not self.active:
+            return replace(page, buttons=self._call_button())
+        return self._on_turn(page, scene, look)
+
+    def _on_turn(self, page: Page, scene: Scene, look: Look[Any]) -> Page:
+        advised, note, study = None, self.note, self.study
+        remarks = [study.remark] if study and study.remark else []
+        if study and self.hint == NUDGE:
+            scene = marked(scene, study.nudge.spots, "hint")
+            note = note or Note([study.nudge.text], "hint")
+        elif study and self.hint == BEST_MOVE:
+            scene, advised = self.pointing_at(study.advice[0].move, scene)
+            note = note or Note(coaching.best_move(self.board, study.advice[0]), "hint")
+        buttons = self.buttons(look, advised)
+        if len(buttons) < 2 or self.table.silent():  # a third button would crowd a phone
+            buttons += self._call_button()
+        return replace(
+            page,
+            state="active",
+            scene=scene,
+            prompt=self.board.prompt(look),
+            story=[*page.story, *remarks],
+            note=note,
+            buttons=buttons,
+        )
+
+    def _behind_curtain(self, page: Page, look: Look[Any]) -> Page:
+        turn, call = self.table.position.turn, self._call_button() if self.table.silent() else []
+        if turn not in self.table.people:
+            return replace(page, headline=self._whose_turn(look), buttons=call)
+        name, emblem = look.names[turn], self.board.seat_icon(turn)
+        unveil = Control("unveil", Text("table.unveil", name=name), self._unveil, emblem, "primary")
+        return replace(
+            page,
+            state="paused",
+            headline=Text("table.turn", name=name),
+            prompt=Text("table.curtain", name=name),
+            note=self.note,
+            buttons=[*call, unveil],
+        )
+
+    def _whose_turn(self, look: Look[Any]) -> Text:
+        table, turn = self.table, self.table.position.turn
+        if turn == CHANCE:
+            return Text("table.your_dice") if self.active else Text("table.rolling")
+        if turn not in table.people:
+            return Text("table.thinking", name=look.names[turn])
+        if len(table.people) == 1:
+            return Text("table.your_turn")
+        return Text("table.turn", name=look.names[turn])
+
+    def _ending(self, page: Page, outcome: Outcome, look: Look[Any]) -> Page:
+        table, winners = self.table, [look.names[seat] for seat in outcome.winners]
+        if not winners:
+            headline = Text("table.draw") if len(table.seats) > 1 else Text("table.lost")
+        elif list(outcome.winners) == table.people and len(winners) == 1:
+            headline = Text("table.you_win")
+        else:
+            headline = Text("table.wins", name=winners, count=len(winners))
+        again = partial(self.host.play, table.again())
+        review = partial(self.host.review, table.record) if table.record.moves else None
+        return replace(
+            page,
+            state="over",
+            headline=headline,
+            prompt=self.board.ending(outcome, look),
+            won=any(seat in table.people for seat in outcome.winners),
+            note=self._fatal_note() or self.note,
+            buttons=[
+                Control("again", Text("table.again"), again, icons.AGAIN, "primary"),
+                Control("review", Text("table.review"), review, icons.GRAPH),
+            ],
+        )
+
+    def _fatal_note(self) -> Note | None:
+        if not self.fatal:
+            return None
+        [index] = self.fatal
+        position, move = self.table.record.positions[index], self.table.record.moves[index]
+        line = Text(
+            "table.fatal", number=index + 1, move=self.game.board(position).move_words(move)
+        )
+        back = Control(
+            "go-back",
+            Text("table.go_back"),
+            partial(self._travel, partial(self.table.go_back, index)),
+            icons.UNDO,
+        )
+        picture = self.game.board.picture(position, self.visitor.language, move=move, width=220)
+        return Note([line], "hint", [back], picture)
+
+    def _players(self, look: Look[Any]) -> list[Player]:
+        table, players = self.table, self.players(self.table.position, look)
+        if len(players) == 1:
+            return players
+        scoring = any(table.points)
+        return [
+            replace(
+                player,
+                details=[*player.details, seat_words(who, alone=len(table.people) == 1)],
+                points=points if scoring else None,
+            )
+            for player, who, points in zip(players, table.seats, table.points, strict=True)
+        ]
+
+    def _call_button(self) -> list[Control]:
+        if not (call := self.game.board.call) or not self.table.people:
+            return []
+        owed = self.table.silent()
+        return [Control("call", call.label, self._call, icons.CALL, "urgent" if owed else "plain")]
+
+    def _tools(self) -> list[Control]:
+        table = self.table
+        redo = partial(self._travel, table.redo) if table.undone and not self.held else None
+        can_undo = self.held or self.board.take_back() or table.undo_point() is not None
+        can_hint = self.active and table.position.turn != CHANCE
+        hint = Text("table.hint.more") if self.hint else Text("table.hint")
+        return [
+            Control("undo", Text("table.undo"), self._undo if can_undo else None, icons.UNDO),
+            Control("redo", Text("table.redo"), redo, icons.REDO),
+            Control("hint", hint, self._next_hint if can_hint else None, icons.HINT),
+            Control("new", Text("table.new"), self._new_game, icons.NEW),
+        ]
+
+    def menu(self) -> Sequence[Control]:
+        host, record = self.host, self.table.record
+        may_look = record.moves and (record.position.outcome() or not self.game.board.secrets)
+        review = partial(host.review, record) if may_look else None
+        return [
+            Control("review", Text("table.review"), review, icons.GRAPH),
+            *sharing.menu_entries(host, record, record.position),
+        ]

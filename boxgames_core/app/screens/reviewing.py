@@ -1,0 +1,171 @@
+"""Steps through a game, with a graph of the chances and the worst moves explained."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from boxgames_core.app.screens import coaching, sharing
+from boxgames_core.app.screens.screen import Host, Job, Screen
+from boxgames_core.core.advice import Tally
+from boxgames_core.core.position import CHANCE, AnyPosition
+from boxgames_core.games import game_of
+from boxgames_core.records.record import Record
+from boxgames_core.scene import charts, icons
+from boxgames_core.scene.page import Control, Note, Page, Section
+from boxgames_core.table import tutor
+from boxgames_core.table.table import Table
+from boxgames_core.text import Text
+
+BATCH = 4
+"""Moves judged between two updates of the page."""
+WORST = 3
+
+
+def _judge(turns: list[tuple[AnyPosition, Any]]) -> list[tuple[float, tutor.Verdict | None]]:
+    return [
+        (tutor.prospects(position), tutor.judge_move(position, move)) for position, move in turns
+    ]
+
+
+class Reviewing(Screen):
+    def __init__(self, host: Host, record: Record) -> None:
+        game = game_of(record.position)
+        super().__init__(host, game, game.board(record.start.view(0)))
+        self.record, self.positions = record, record.positions
+        self.stops = [i for i, p in enumerate(self.positions[:-1]) if p.turn != CHANCE]
+        """The index of each move by a player, and last that of the final position."""
+        self.stops.append(len(record.moves))
+        self.chances: list[float] = []
+        self.verdicts: list[tutor.Verdict | None] = []
+        self.tally: Tally | None = None
+        table = host.in_hand()
+        self.table = table if table and table.record is record else None
+        self.people = (self.table and self.table.people) or range(record.position.players)
+        self._go(0)
+
+    def _go(self, step: int) -> None:
+        self.now, self.showing_best, self.note = step, False, None
+        turn = self.positions[self.stops[step]].turn
+        self.seat = turn if self.game.board.secrets and turn != CHANCE else self.people[0]
+        self.board = self.game.board(self.positions[self.stops[step]].view(self.seat))
+
+    def _play_on(self) -> None:
+        count = self.stops[self.now]
+        table = self.table.branch(count) if self.table else Table.usual(self.record.upto(count))
+        self.host.play(table, keep=True)
+
+    def shown_record(self) -> Record:
+        return self.record.upto(self.stops[self.now])
+
+    def job(self) -> Job | None:
+        done = len(self.chances)
+        if done == len(self.stops):
+            return None
+        turns = [(self.positions[i], self._move_at(i)) for i in self.stops[done : done + BATCH]]
+        return Job(done, self._judged, partial(_judge, turns))
+
+    def _move_at(self, index: int) -> Any | None:
+        return self.record.moves[index] if index < len(self.record.moves) else None
+
+    def _judged(self, results: list[tuple[float, tutor.Verdict | None]]) -> None:
+        self.chances += [chance for chance, _ in results]
+        self.verdicts += [verdict for _, verdict in results]
+        if len(self.chances) == len(self.stops):
+            played = zip(self.positions, self.record.moves, strict=False)
+            self.tally = self.game.coach.tally([move for p, move in played if p.turn == CHANCE])
+
+    def page(self) -> Page:
+        index, last = self.stops[self.now], len(self.stops) - 1
+        position = self.positions[index]
+        look = replace(self.look(seat=self.seat), names=self.names(self.record))
+        page = Page(
+            Text("review.title", game=self.game.title),
+            "paused" if len(self.chances) > last else "waiting",
+            self.scene(look),
+            self.players(position, look),
+            note=self.note,
+            tools=self._tools(),
+            extras=self._findings(),
+        )
+        if self.now == last:
+            outcome = position.outcome()
+            ending = self.board.ending(outcome, look) if outcome else Text("review.unfinished")
+            if (result := self.record.result) and result.winners:
+                names = [look.names[seat] for seat in result.winners]
+                ending = Text("review.result", name=names, count=result.points)
+            return replace(page, headline=Text("review.end"), prompt=ending)
+        move, buttons = self.record.moves[index], []
+        played = Text(
+            "review.played", name=look.names[position.turn], move=self.board.move_words(move)
+        )
+        verdict = self.verdicts[self.now] if self.now < len(self.verdicts) else None
+        if verdict and verdict.mistake:
+            toggle = partial(setattr, self, "showing_best", not self.showing_best)
+            buttons = [
+                Control("best", Text("review.best"), toggle, icons.HINT, chosen=self.showing_best)
+            ]
+            move = verdict.best.move if self.showing_best else move
+        arrows = self.board.arrows(move) if move in position.legal_moves() else ()
+        return replace(
+            page,
+            scene=replace(self.scene(look), arrows=arrows),
+            headline=Text("review.move", number=self.now + 1, total=last),
+            prompt=played,
+            note=self.note or (self._comment(verdict) if verdict else None),
+            buttons=buttons,
+        )
+
+    def _comment(self, verdict: tutor.Verdict) -> Note:
+        if self.showing_best:
+            return Note(coaching.best_move(self.board, verdict.best), "hint")
+        if verdict.mistake:
+            return Note([Text("review.mistake"), coaching.reasons(verdict.played)], "wrong")
+        return Note([coaching.reasons(verdict.played)])
+
+    def _tools(self) -> list[Control]:
+        def to(step: int) -> partial[None] | None:
+            return partial(self._go, step) if 0 <= step < len(self.stops) else None
+
+        play_on = None if self.positions[self.stops[self.now]].outcome() else self._play_on
+        return [
+            Control("previous", Text("review.previous"), to(self.now - 1), icons.PREVIOUS),
+            Control("next", Text("review.next"), to(self.now + 1), icons.NEXT),
+            Control("play-on", Text("review.play_on"), play_on, icons.AGAIN),
+            *self.back_to_game(),
+        ]
+
+    def _findings(self) -> list[Section]:
+        language, names, steps = self.visitor.language, self.names(self.record), len(self.stops)
+        mistakes = {step: v for step, v in enumerate(self.verdicts) if v and v.mistake}
+
+        def seat_at(step: int) -> int:
+            return self.positions[self.stops[step]].turn
+
+        own = [step for step in mistakes if seat_at(step) in self.people]
+        seat = self.people[0] if len(names) == 2 else 0
+        chances = [1 - chance for chance in self.chances] if seat else self.chances
+        chart = charts.chances_chart(chances, steps, self.now, own, language)
+        title = Text("review.chances", name=names[seat]) if names[1:] else Text("review.winnable")
+        sections = [Section(title, [Text("review.draw")] if 0.5 in chances else [], picture=chart)]
+        if len(self.chances) < steps:
+            return [*sections, Section(lines=[Text("review.busy", done=len(self.chances) / steps)])]
+
+        worst = [
+            Control(
+                f"mistake{step}",
+                Text("review.entry", number=step + 1, name=names[seat_at(step)]),
+                partial(self._go, step),
+                chosen=step == self.now,
+            )
+            for step in sorted(own, key=lambda step: -mistakes[step].loss)[:WORST]
+        ]
+        sections.append(
+            Section(Text("review.worst"), [] if worst else [Text("review.none")], worst)
+        )
+        if tally := self.tally:
+            chart = charts.tally_chart(tally, language)
+            sections.append(Section(tally.title, [Text("review.tally")], picture=chart))
+        return sections
+
+    def menu(self) -> list[Control]:
+        return sharing.menu_entries(self.host, self.record, self.positions[self.stops[self.now]])

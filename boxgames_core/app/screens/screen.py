@@ -1,0 +1,223 @@
+"""What all screens share: a board that takes touches, refusals, and work in the background."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from types import NoneType
+from typing import Any, Final, Protocol
+
+from boxgames_core.app.screens.rule_dialog import rule_dialog
+from boxgames_core.app.visitor import Visitor
+from boxgames_core.core.course import Level
+from boxgames_core.core.errors import IllegalMove, InvalidText
+from boxgames_core.core.position import CHANCE, AnyPosition
+from boxgames_core.games import Game
+from boxgames_core.records.record import Record
+from boxgames_core.scene import icons
+from boxgames_core.scene.board import Board, Button, Look, Play, Start, Step
+from boxgames_core.scene.page import Control, Dialog, Note, Page, Player, Section
+from boxgames_core.scene.scene import Scene
+from boxgames_core.scene.svg import marked
+from boxgames_core.table.table import Table
+from boxgames_core.text import Text, Words
+
+CALL_TIME = 6.0
+"""Seconds that a child has for an out-of-turn call, at any pace."""
+STORY_LINES = 5
+
+
+@dataclass(frozen=True)
+class Job:
+    """A pause, then work that may run on another thread, then what to do with its result."""
+
+    key: Hashable
+    """Names the situation. If that has changed when the work is done, its result is dropped."""
+    then: Callable[[Any], object]
+    work: Callable[[], Any] = NoneType
+    """By default there is none. It can be pickled, for a host that has workers but no threads."""
+    delay: float = 0.0
+
+
+class Host(Protocol):
+    """The box, as its screens see it."""
+
+    visitor: Visitor
+
+    def ask(self, dialog: Callable[[], Dialog] | None) -> None:
+        """Open a dialog, or close it with None."""
+
+    def play(self, table: Table, *, keep: bool = False) -> None:
+        """Go to a table. With `keep`, the game in hand stays among the saved ones."""
+
+    def open_saved(self, game: Game, slot: str) -> None: ...
+
+    def learn(self, game: Game, level: Level | None = None) -> None:
+        """Go to a game's course, or to one level on its own."""
+
+    def review(self, record: Record) -> None: ...
+
+    def edit(self, board: Board[Any]) -> None: ...
+
+    def in_hand(self) -> Table | None:
+        """The game that `resume` returns to."""
+
+    def resume(self) -> None: ...
+
+
+class Screen(ABC):
+    kind = "play"
+    """The part of the address that names this screen."""
+
+    def __init__(self, host: Host, game: Game, board: Board[Any]) -> None:
+        self.host, self.visitor, self.game = host, host.visitor, game
+        self.board = board
+        self.note: Note | None = None
+        self.news: Note | None = None
+        """A note that outlasts the computer's moves, until the visitor does something."""
+        self.wrong: tuple[str, ...] = ()
+
+    @abstractmethod
+    def page(self) -> Page: ...
+
+    def shown_record(self) -> Record | None:
+        return None
+
+    def job(self) -> Job | None:
+        return None
+
+    def menu(self) -> Sequence[Control]:
+        """This screen's entries in the menu."""
+        return ()
+
+    def move(self, move: Any) -> None:
+        """The board has completed a move."""
+        raise IllegalMove("game.not_now")
+
+    def start(self, position: AnyPosition) -> None:
+        """The board has finished setting up a position."""
+        raise IllegalMove("game.not_now")
+
+    def touched_in_vain(self) -> None:
+        """Someone touched the board while it takes no moves."""
+        return
+
+    def step(self, touch: Callable[[Board[Any]], Step]) -> None:
+        """Pass a touch to the board, and act on what comes of it."""
+        self.note, self.wrong = None, ()
+        try:
+            match touch(self.board):
+                case Play(move):
+                    self.move(move)
+                case Start(position):
+                    self.start(position)
+                case board:
+                    self.board = board
+        except IllegalMove as error:
+            self.refuse(error)
+        except InvalidText as error:
+            self.note = Note([error.text], "wrong")
+
+    def refuse(self, error: IllegalMove) -> None:
+        self.wrong = error.spots
+        self.note = Note([error.text], "wrong", self.rule_controls(error.rule))
+
+    def rule_controls(self, rule_id: str) -> list[Control]:
+        """The ways from a refusal to its rule and to its level."""
+        course, controls = self.game.course, []
+        if rule := course.rule(rule_id):
+            dialog = partial(rule_dialog, self.game, rule, self.visitor)
+            show = partial(self.host.ask, dialog)
+            controls.append(Control("rule", Text("table.rule"), show, icons.BOOK))
+        if self.kind == "play" and (level := course.level_for(rule_id)):
+            practise = partial(self.host.learn, self.game, level)
+            controls.append(Control("practise", Text("table.practise"), practise, icons.STAR))
+        return controls
+
+    # Parts of a page
+
+    def names(self, record: Record) -> list[Words]:
+        given = [*record.players, *[""] * record.position.players]
+        return [
+            given[seat] or self.board.seat_name(seat) for seat in range(record.position.players)
+        ]
+
+    def look(self, record: Record | None = None, seat: int = 0, active: bool = False) -> Look[Any]:
+        visitor = self.visitor
+        look = Look[Any](visitor.language, seat, (), active, visitor.room, visitor.easy)
+        if record is None:
+            return look
+        positions, last = record.positions, None
+        for index in reversed(range(len(record.moves))):
+            if positions[index].turn != CHANCE:
+                last = positions[index].view(seat), record.moves[index]
+                break
+        return replace(look, names=self.names(record), last=last)
+
+    def scene(self, look: Look[Any]) -> Scene:
+        return marked(self.board.scene(look), self.wrong, "wrong")
+
+    def players(self, position: AnyPosition, look: Look[Any]) -> list[Player]:
+        def player(seat: int) -> Player:
+            note = self.board.seat_note(seat)
+            to_move = position.turn == seat and not position.outcome()
+            return Player(
+                look.names[seat], self.board.seat_icon(seat), [note] if note else [], to_move
+            )
+
+        return [player(seat) for seat in range(position.players)]
+
+    def story(self, record: Record, look: Look[Any]) -> list[Text]:
+        """What has happened since the onlooker's last move, as far as they may know it."""
+        positions, lines, end = record.positions, list[Text](), len(record.moves)
+        while end and len(lines) < STORY_LINES:
+            start = end - 1
+            if lines and positions[start].turn == look.seat:
+                break
+            by_chance = positions[start].turn == CHANCE
+            while by_chance and start and positions[start - 1].turn == CHANCE:
+                start -= 1
+            before, after = positions[start].view(look.seat), positions[end].view(look.seat)
+            move = None if by_chance else record.moves[start]
+            if line := self.game.board(after).narrate(before, move, look):
+                lines.insert(0, line)
+            end = start
+        return lines
+
+    def buttons(self, look: Look[Any], advised: str | None = None) -> list[Control]:
+        """The board's own buttons; the one that is `advised` stands out."""
+        if not look.active:
+            return []
+        controls = [self._control(button) for button in self.board.buttons(look)]
+        return [replace(c, style="urgent") if c.name == advised else c for c in controls]
+
+    def _control(self, button: Button) -> Control:
+        action = partial(self._press, button) if button.enabled else None
+        style: Final = "primary" if button.primary else "plain"
+        return Control(f"!{button.name}", button.label, action, button.icon, style)
+
+    def _press(self, button: Button) -> None:
+        def press() -> None:
+            self.host.ask(None)
+            self.step(lambda board: board.press(button.name))
+
+        if not (question := button.confirm) or self.kind == "learn":  # a level costs nothing
+            return press()
+        answers = [
+            Control("cancel", Text("page.cancel"), partial(self.host.ask, None), icons.UNDO),
+            Control("confirm", button.label, press, icons.TICK, "primary"),
+        ]
+        dialog = Dialog(Text("page.sure"), [Section(lines=[question])], answers)
+        return self.host.ask(lambda: dialog)
+
+    def pointing_at(self, move: Any, scene: Scene) -> tuple[Scene, str | None]:
+        """The scene with arrows for a move, and the button that leads to it, if any."""
+        fresh = self.game.board(self.board.view)
+        gestures, arrows = fresh.gestures(move), fresh.arrows(move)
+        button = None if arrows else next((g for g in gestures if g.startswith("!")), None)
+        return replace(scene, arrows=arrows), button
+
+    def back_to_game(self) -> list[Control]:
+        if not self.host.in_hand():
+            return []
+        return [Control("resume", Text("table.resume"), self.host.resume, icons.PLAY)]

@@ -1,0 +1,126 @@
+"""The dialogs by which games travel: links, QR codes, downloads, files and saved games."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from urllib.parse import quote
+
+from boxgames_core.app.screens.screen import Host
+from boxgames_core.app.visitor import Visitor
+from boxgames_core.core.position import AnyPosition
+from boxgames_core.games import Game, game_of
+from boxgames_core.records import files, links
+from boxgames_core.records.record import Record
+from boxgames_core.scene import icons
+from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.page import Control, Dialog, Section
+from boxgames_core.scene.qr import qr_code
+from boxgames_core.table import saved
+from boxgames_core.text import Text
+
+
+def download(name: str, label: Text, file_name: str, text: str) -> Control:
+    link = "data:text/plain;charset=utf-8," + quote(text, errors="replace")
+    return Control(name, label, icon=icons.DOWNLOAD, link=link, download=file_name)
+
+
+def _copyable(name: str, text: str, label: str) -> Markup:
+    return tag("input", readonly=True, value=text, aria_label=label, data_copy=name)
+
+
+def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dialog:
+    language, game = visitor.language, game_of(record.position)
+    downloads = [download(f"file{n}", *export) for n, export in enumerate(files.exports(record))]
+    sections = [Section(Text("share.file"), controls=downloads)]
+    if page := visitor.link("play", game.name):
+        # A position's text would show every rack to whoever opens this dialog.
+        hidden = game.board.secrets
+        here = links.game_link(Record(position)) if hidden else links.position_link(position)
+        for name, link in (
+            ("position", page + here),
+            ("game", page + links.game_link(record)),
+        ):
+            title = Text(f"share.{name}")
+            code = qr_code(link, Text("share.qr").say(language))
+            lines = [Text(f"share.{name}.help")] + ([] if code else [Text("share.no_qr")])
+            field = _copyable(name, link, title.say(language))
+            sections.append(Section(title, lines, picture=join(field, code)))
+    if not game.board.secrets:
+        field = _copyable("text", position.to_text(), Text("share.text").say(language))
+        sections.append(Section(Text("share.text"), picture=field))
+    return Dialog(Text("share.title"), sections)
+
+
+def open_dialog(host: Host, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
+    language = host.visitor.language
+    file_label, text_label = Text("open.file").say(language), Text("open.text").say(language)
+    file_field = tag("input", type="file", data_upload=True, aria_label=file_label)
+    paste = tag(
+        "form",
+        tag("textarea", rows=2, aria_label=text_label, spellcheck="false", required=True),
+        tag("button", Text("open.go").say(language), class_="bx-button"),
+    )
+    alert = tag("p", (line.say(language) for line in trouble), class_="bx-trouble", role="alert")
+    sections = [
+        Section(picture=alert if trouble else None),
+        Section(Text("open.file"), [Text("open.file.help")], picture=file_field),
+        Section(Text("open.text"), [Text("open.text.help")], picture=paste),
+    ]
+    for index, slot in enumerate(host.visitor.saved_games(game.name)):
+        title = None if index else Text("open.saved")
+        sections.append(Section(title, controls=_saved_game(host, game, slot)))
+    return Dialog(Text("open.title"), sections)
+
+
+def rescue(slot: str, text: str) -> Control:
+    return download(f"rescue {slot}", Text("open.saved.unreadable"), f"{slot}.txt", text)
+
+
+def _saved_game(host: Host, game: Game, slot: str) -> list[Control]:
+    text, first = host.visitor.stored[slot], None
+    if known := saved.summary(text):
+        day, moves = known
+        when = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
+        label = Text("open.saved.game", date=when, count=moves)
+        first = Control(f"open {slot}", label, partial(host.open_saved, game, slot), icons.PLAY)
+    in_hand = slot == host.visitor.stored.get(f"current.{game.name}")
+    forget = None if in_hand else partial(_ask_to_forget, host, slot)
+    return [
+        first or rescue(slot, text),
+        Control(f"forget {slot}", Text("open.forget"), forget, icons.CLOSE, "icon"),
+    ]
+
+
+def _ask_to_forget(host: Host, slot: str) -> None:
+    def forget() -> None:
+        host.visitor.store(slot, None)
+        host.ask(None)
+
+    controls = [
+        Control("cancel", Text("page.cancel"), partial(host.ask, None)),
+        Control("confirm", Text("open.forget"), forget, style="primary"),
+    ]
+    host.ask(
+        lambda: Dialog(Text("page.sure"), [Section(lines=[Text("open.forget.sure")])], controls)
+    )
+
+
+def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened], None]) -> Dialog:
+    """For a file that holds several games."""
+    controls = [
+        Control(
+            f"game{number}",
+            Text("open.game", number=number, count=len(game.record.moves)),
+            partial(choose, game),
+        )
+        for number, game in enumerate(games, 1)
+    ]
+    return Dialog(Text("open.which"), [Section(controls=controls, layout="list")])
+
+
+def menu_entries(host: Host, record: Record, position: AnyPosition) -> list[Control]:
+    share = partial(share_dialog, host.visitor, record, position)
+    open_ = partial(open_dialog, host, game_of(position))
+    return [
+        Control("share", Text("share.title"), partial(host.ask, share), icons.SHARE),
+        Control("open", Text("open.title"), partial(host.ask, open_), icons.BOOK),
+    ]

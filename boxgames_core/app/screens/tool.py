@@ -1,0 +1,34 @@
+"""A board that is no game: one for setting up a position, or the referee for the kitchen table."""
+
+from typing import Any
+
+from boxgames_core.app.screens.screen import Host, Screen
+from boxgames_core.core.position import AnyPosition
+from boxgames_core.games import game_of
+from boxgames_core.records.record import Record
+from boxgames_core.scene.board import Board
+from boxgames_core.scene.page import Page
+from boxgames_core.table.table import Table
+from boxgames_core.text import Text
+
+
+class Tool(Screen):
+    def __init__(self, host: Host, board: Board[Any], kind: str = "play") -> None:
+        super().__init__(host, game_of(board.view), board)
+        self.kind = kind
+
+    def start(self, position: AnyPosition) -> None:
+        self.host.play(Table.usual(Record(position)), keep=True)
+
+    def page(self) -> Page:
+        look = self.look(active=True)
+        return Page(
+            self.game.title,
+            "active",
+            self.scene(look),
+            headline=Text("tool.referee") if self.kind == "referee" else Text("new.edit"),
+            prompt=self.board.prompt(look),
+            note=self.note,
+            buttons=self.buttons(look),
+            tools=self.back_to_game(),
+        )

@@ -1,0 +1,71 @@
+"""What the box knows of the person in front of it, and what their browser stores for it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from boxgames_core.app.address import Address
+from boxgames_core.text import known_language
+
+PACES = {"normal": 1.0, "slow": 2.0, "fast": 0.0}
+"""How long the computer's pauses are."""
+
+
+@dataclass
+class Visitor:
+    language: str = "en"
+    language_is_given: bool = False
+    """A notebook has named the language, so the browser's does not count."""
+    in_app: bool = True
+    """Whether this is the pupils' app, which keeps games, or one board among a notebook's cells."""
+    room: tuple[int, int] = (640, 640)
+    address: Address | None = None
+    """Where the page is, if it is one of the box's own and not a notebook."""
+    stored: dict[str, str] = field(default_factory=dict)
+    """The browser's storage, with the keys' common prefix left out."""
+    written: dict[str, str | None] = field(default_factory=dict)
+    """What the browser is to change in it."""
+
+    def arrive(self, url: str, wishes: Sequence[str], stored: dict[str, str]) -> None:
+        """Take in what the browser says: its address, its languages and its storage."""
+        self.stored = stored
+        self.address = Address.read(url) if self.in_app else None
+        if self.address:
+            self.language = self.address.language
+        elif not self.language_is_given:
+            for wish in reversed([stored.get("language", ""), *wishes]):
+                with suppress(ValueError):
+                    self.language = known_language(wish)
+
+    def speak(self, language: str) -> None:
+        self.language = language
+        if not self.language_is_given:
+            self.store("language", language)
+
+    def saved_games(self, game: str) -> list[str]:
+        """The keys of a game's saved tables, the newest first."""
+        slots = (key for key in self.stored if key.startswith(f"game.{game}."))
+        return sorted(slots, reverse=True) if self.in_app else []
+
+    def store(self, key: str, value: str | None) -> None:
+        self.written[key] = value
+        if value is None:
+            self.stored.pop(key, None)
+        else:
+            self.stored[key] = value
+
+    @property
+    def easy(self) -> bool:
+        """The mode for those who cannot read yet."""
+        return self.stored.get("easy") == "on"
+
+    @property
+    def tutor(self) -> bool:
+        return self.stored.get("tutor") == "on"
+
+    def pause(self, seconds: float) -> float:
+        """A pause at this visitor's pace. Listening takes longer than reading."""
+        return seconds * PACES.get(self.stored.get("pace", ""), 1.0) * (2.5 if self.easy else 1)
+
+    def link(self, kind: str, game: str) -> str | None:
+        return f"{self.address.base}{self.language}/{kind}/{game}" if self.address else None

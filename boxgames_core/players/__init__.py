@@ -1,0 +1,1 @@
+"""Whoever plays by itself: advice, bots, the arena and the tournament."""

@@ -1,0 +1,185 @@
+"""One game between bots: who sits where, what chance does, and what a faulty bot costs."""
+
+import reprlib
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import permutations
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from boxgames_core.core.luck import luck
+from boxgames_core.core.position import CHANCE, AnyPosition, Outcome
+from boxgames_core.core.transcript import FORFEITED, Transcript
+from boxgames_core.core.typed import excerpt
+from boxgames_core.players.bots import Bot
+from boxgames_core.text import Text
+
+_PACKAGE = Path(__file__).parents[1]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Why a bot forfeited a game. `position` is text, for the game's `from_text`."""
+
+    bot: str
+    cause: Text
+    position: str
+
+    def explain(self, language: str = "en") -> str:
+        """What went wrong and where, for whoever wrote the bot."""
+        text = Text("arena.fault", bot=self.bot, cause=self.cause, position=self.position)
+        return text.say(language)
+
+    def __str__(self) -> str:
+        return self.explain()
+
+
+@dataclass(frozen=True)
+class Score:
+    """What one game brought each bot, in the order of the bots and not of their seats."""
+
+    won: tuple[bool, ...]
+    lost: tuple[bool, ...]
+    points: tuple[float, ...]
+    culprit: int | None = None
+    fault: Fault | None = None
+
+
+class Forfeit(Exception):
+    """A bot has failed. The argument is a Text that says how."""
+
+
+@cache
+def _seatings(players: int) -> list[tuple[int, ...]]:
+    circles = [(0, *others) for others in permutations(range(1, players))]
+    return [circle[i:] + circle[:i] for circle in circles for i in range(players)]
+
+
+def seating(players: int, number: int) -> tuple[int, ...]:
+    """Which bot has each seat in a game.
+
+    Within a round of `players` games everybody moves up by one seat. From round to round the
+    neighbours change too, because it matters in whose wake one plays.
+    """
+    seatings = _seatings(players)
+    return seatings[number % len(seatings)]
+
+
+def play_game(
+    start: AnyPosition,
+    bots: Sequence[Bot],
+    names: Sequence[str],
+    seed: int,
+    number: int,
+    before_move: Callable[[int, AnyPosition], None] | None = None,
+    *,
+    recorded: bool = True,
+) -> tuple[Score, Transcript]:
+    """Game `number` of a series. All games of a round have the same luck.
+
+    Unless it is `recorded`, its transcript stays at the start, and the game takes less time.
+    """
+    order = seating(start.players, number)
+    players = [names[bot] for bot in order]
+    round_seed = int(luck(seed, number // start.players) * 2**53)
+    rngs = [Random(f"{seed} {number} {bot}") for bot in order]
+    position, positions, moves, chance_moves = start, [start], list[Any](), 0
+    while not (outcome := position.outcome()):
+        seat = position.turn
+        if seat == CHANCE:
+            move = position._chance_move(luck(round_seed, chance_moves))
+            chance_moves += 1
+        else:
+            if before_move:
+                before_move(order[seat], position)
+            try:
+                move = _ask(bots[order[seat]], position, rngs[seat])
+            except Forfeit as forfeit:
+                fault = Fault(players[seat], forfeit.args[0], position.to_text())
+                result = _forfeited(position, seat)
+                score = _score(result, order, order[seat], fault)
+                return score, Transcript(positions, moves, players, result)
+        position = position.play(move)
+        if recorded:
+            positions.append(position)
+            moves.append(move)
+    return _score(outcome, order), Transcript(positions, moves, players)
+
+
+def forfeit_score(position: AnyPosition, number: int, culprit: int, fault: Fault) -> Score:
+    """The score of a game that had to be stopped from outside."""
+    order = seating(position.players, number)
+    return _score(_forfeited(position, order.index(culprit)), order, culprit, fault)
+
+
+def _forfeited(position: AnyPosition, seat: int) -> Outcome:
+    """It costs the whole stake, or failing on purpose would be a way out of a doubled game."""
+    others = tuple(other for other in range(position.players) if other != seat)
+    return Outcome(others, getattr(position, "stake", 1), FORFEITED)
+
+
+def _score(
+    outcome: Outcome, order: Sequence[int], culprit: int | None = None, fault: Fault | None = None
+) -> Score:
+    """What the winners gain, the others lose between them."""
+    bots = range(len(order))
+    winners = {order[seat] for seat in outcome.winners}
+    won = tuple(winners == {bot} for bot in bots)
+    if len(order) == 1:
+        return Score(won, (not winners,), (outcome.points * len(winners),), culprit, fault)
+    lost = tuple(bool(winners) and bot not in winners for bot in bots)
+    loss = outcome.points / (len(order) - 1)
+    gain = loss * sum(lost) / len(winners) if winners else 0.0
+    return Score(won, lost, tuple(-loss if lost[bot] else gain for bot in bots), culprit, fault)
+
+
+def _ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
+    """A bot's move. It gets a list of its own, so whatever it does to that changes nothing."""
+    moves = position.legal_moves()
+    try:
+        answer = bot(position.view(position.turn), list(moves), rng)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # sys.exit() too
+        raise Forfeit(raised(error)) from None
+    for move in moves:
+        if move is answer:
+            return move
+    try:
+        return moves[moves.index(position._read_move(str(answer)))]
+    except Exception:
+        examples = ", ".join(map(str, moves[:8])) + (", …" if len(moves) > 8 else "")
+        if answer is None:
+            raise Forfeit(Text("arena.fault.nothing", moves=examples)) from None
+        raise Forfeit(Text("arena.fault.nonsense", answer=_shown(answer), moves=examples)) from None
+
+
+def _shown(answer: object) -> str:
+    try:
+        return reprlib.repr(answer)
+    except Exception:  # such as a number with too many digits to print
+        return f"<{type(answer).__name__}>"
+
+
+def raised(error: BaseException) -> Text:
+    """An exception, with the last line of the pupil's own code that it passed through."""
+    message = excerpt(traceback.format_exception_only(error)[-1].strip(), 300)
+    lines = [
+        line
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if _is_pupils(frame.f_code.co_filename, frame.f_globals.get("__name__", ""))
+    ]
+    if isinstance(error, SyntaxError) and error.lineno:
+        lines.append(error.lineno)
+    if not lines:
+        return Text("arena.fault.raised", error=message)
+    return Text("arena.fault.raised_at", error=message, line=str(lines[-1]))
+
+
+def _is_pupils(file: str, module: str) -> bool:
+    library = module.partition(".")[0] in sys.stdlib_module_names or "site-packages" in file
+    return not (library or Path(file).is_relative_to(_PACKAGE))

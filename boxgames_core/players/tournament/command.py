@@ -1,0 +1,229 @@
+"""`boxgames tournament FOLDER`: every pupil's bot against every other's, and the ranking."""
+
+import argparse
+import io
+import os
+import re
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from zlib import crc32
+
+from boxgames_core.core.position import AnyPosition
+from boxgames_core.games import GAMES
+from boxgames_core.players.bot_game import Fault
+from boxgames_core.players.intervals import share_interval
+from boxgames_core.players.progress import ProgressBar
+from boxgames_core.players.report import aligned, between
+from boxgames_core.players.tournament.entrants import Entrant, entrants_in
+from boxgames_core.players.tournament.workers import Match, play_matches
+from boxgames_core.text import LANGUAGES, Text, number
+
+STARTERS = Path(__file__).with_name("starter")
+OUR_BOTS = ("random", "eager", "gentle", "fair", "strong")
+
+
+@dataclass
+class _Standing:
+    """One entrant's games. A win scores 1 and a draw a half."""
+
+    name: str
+    scores: list[float] = field(default_factory=list)
+    points: float = 0.0
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def score(self) -> float:
+        return sum(self.scores) / len(self.scores)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # any name, on any console
+    try:
+        return _write_starter(options) if options.starter else _run(options)
+    except OSError as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("\n" + Text("tournament.stopped").say(options.language), file=sys.stderr)
+        return 130
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="boxgames tournament",
+        description="Play the bots in a folder, one Python file a pupil, against each other. "
+        "The files run unsandboxed, with all your rights: read them first.",
+    )
+    add = parser.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="each NAME.py defines bot(view, moves, rng)")
+    add("--starter", action="store_true", help="only write a starter file into FOLDER")
+    add("--game", type=str.lower, choices=GAMES, help="default: the files' GAME, or else upturn")
+    add("--games", type=_count, default=100, metavar="N", help="for each pair (default: 100)")
+    add("--seconds", type=_seconds, default=2.0, metavar="S", help="for a move (default: 2)")
+    add("--against", nargs="+", choices=OUR_BOTS, default=[], help="let our own bots take part")
+    add("--seed", type=int, default=1, metavar="N", help="for dice and tiles (default: 1)")
+    add("--jobs", type=_count, default=_cores(), metavar="N", help="processes (default: all cores)")
+    add("--language", type=str.lower, choices=LANGUAGES, default=_usual_language())
+    return parser
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,7}", text.strip()) or not 1 <= int(text) <= 1_000_000:
+        raise argparse.ArgumentTypeError(f"expected a number from 1 to 1000000, not {text!r}")
+    return int(text)
+
+
+def _seconds(text: str) -> float:
+    with suppress(ValueError):
+        if 0.01 <= (seconds := float(text.replace(",", "."))) <= 3600:
+            return seconds
+    raise argparse.ArgumentTypeError(f"expected seconds from 0.01 to 3600, not {text!r}")
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more pipes than that
+
+
+def _usual_language() -> str:
+    language = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "")[:2]
+    return language if language in LANGUAGES else "en"
+
+
+def _fail(text: Text, language: str) -> int:
+    print(text.say(language), file=sys.stderr)
+    return 1
+
+
+def _write_starter(options: argparse.Namespace) -> int:
+    path = options.folder / "starter.py"
+    if path.exists():
+        return _fail(Text("tournament.starter_exists", path=path), options.language)
+    starter = STARTERS / f"{options.language}.py.txt"
+    source = (starter if starter.exists() else STARTERS / "en.py.txt").read_text(encoding="utf-8")
+    options.folder.mkdir(parents=True, exist_ok=True)
+    path.write_text(source, encoding="utf-8")
+    print(Text("tournament.starter", path=path).say(options.language))
+    return 0
+
+
+def _run(options: argparse.Namespace) -> int:
+    language = options.language
+    if not options.folder.is_dir() or not (entrants := entrants_in(options.folder)):
+        return _fail(Text("tournament.no_files", folder=options.folder), language)
+    game = GAMES[options.game or _declared_game(entrants)]
+    start = game.position()
+    print(Text("tournament.unsandboxed").say(language), flush=True)
+
+    trials = [Match((entrant,), 0, options.seed) for entrant in entrants]
+    play_matches(start, trials, options.seconds, options.jobs, tick=lambda: None)
+    absent = [
+        Text("tournament.absent", bot=trial.entrants[0].name, cause=trial.unloadable)
+        for trial in trials
+        if trial.unloadable
+    ]
+    entrants = [trial.entrants[0] for trial in trials if not trial.unloadable]
+    if entrants:
+        ours = options.against or (["eager"] if len(entrants) < start.players else [])
+        entrants += [Entrant(f"bots.{name}") for name in dict.fromkeys(ours)]
+        matches = _matches(entrants, start, options)
+        plan = Text("tournament.plan", game=game.title, count=len(entrants), games=_total(matches))
+        print(plan.say(language), end="\n\n", flush=True)
+        _play(start, matches, options)
+        _print_ranking(_standings(matches), start.players, language)
+    for text in absent:
+        print("\n" + _printable(text.say(language)))
+    return 0 if entrants else 1
+
+
+def _declared_game(entrants: Sequence[Entrant]) -> str:
+    """What most files say in a line such as GAME = "upturn"."""
+    votes: Counter[str] = Counter()
+    for entrant in entrants:
+        with suppress(OSError):  # reported when the file is loaded
+            lines = re.findall(r"""^GAME *= *["'](\w+)["']""", entrant.source(), re.MULTILINE)
+            votes.update(name.lower() for name in lines if name.lower() in GAMES)
+    return max(GAMES, key=lambda name: votes[name])
+
+
+def _matches(
+    entrants: Sequence[Entrant], start: AnyPosition, options: argparse.Namespace
+) -> list[Match]:
+    """Whole rounds only. A pair's luck stays the same when a latecomer's file is added."""
+    games = options.games + -options.games % start.players
+    return [
+        Match(group, games, crc32(ascii([options.seed, *(one.name for one in group)]).encode()))
+        for group in combinations(entrants, start.players)
+    ]
+
+
+def _total(matches: Sequence[Match]) -> int:
+    return sum(match.games for match in matches)
+
+
+def _play(start: AnyPosition, matches: Sequence[Match], options: argparse.Namespace) -> None:
+    bar, total = ProgressBar(options.language), _total(matches)
+
+    def tick() -> None:
+        bar(sum(len(match.scores) for match in matches), total)
+
+    try:
+        play_matches(start, matches, options.seconds, options.jobs, tick)
+    finally:
+        bar.clear()
+
+
+def _standings(matches: Sequence[Match]) -> list[_Standing]:
+    standings: dict[Entrant, _Standing] = {}
+    for match in matches:
+        for bot, entrant in enumerate(match.entrants):
+            standing = standings.setdefault(entrant, _Standing(entrant.name))
+            for score in match.scores:
+                standing.scores.append(1 if score.won[bot] else 0 if score.lost[bot] else 0.5)
+                standing.points += score.points[bot]
+                if score.fault and score.culprit == bot:
+                    standing.faults.append(score.fault)
+    return sorted(standings.values(), key=lambda standing: -standing.score)
+
+
+def _print_ranking(standings: Sequence[_Standing], players: int, language: str) -> None:
+    headings = (
+        *(Text("tournament.place"), Text("arena.bot"), Text("tournament.score")),
+        *(Text("arena.interval"), Text("arena.wins"), Text("tournament.draws")),
+        *(Text("arena.points"), Text("tournament.forfeits")),
+    )
+    rows = [[heading.say(language) for heading in headings]]
+    for standing in standings:
+        rows.append(
+            [
+                str(1 + sum(other.score > standing.score for other in standings)),
+                _printable(standing.name),
+                number(standing.score, language, ".1%"),
+                between(share_interval(standing.scores, players), language, ".1%"),
+                number(standing.scores.count(1), language),
+                number(standing.scores.count(0.5), language),
+                number(standing.points / len(standing.scores), language, "+z.2f"),
+                number(len(standing.faults), language),
+            ]
+        )
+    print(aligned(rows, left=1), Text("tournament.key").say(language), sep="\n\n")
+    for standing in standings:
+        if standing.faults:
+            print("\n" + _printable(standing.faults[0].explain(language)))
+
+
+def _printable(text: str) -> str:
+    """A pupil's name or message must not steer the terminal."""
+    return "".join(c if c.isprintable() or c in "\n\xa0" else "?" for c in text)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,1 @@
+"""Games written down: `Record`, its text, files and links."""

@@ -1,0 +1,153 @@
+"""A game written down: its start and its moves, which is all that undo and saving need."""
+
+import os
+import warnings
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Self, TypeAlias
+
+from boxgames_core.core.position import AnyPosition, Outcome, Position
+from boxgames_core.core.transcript import Transcript
+from boxgames_core.records import formats
+
+_Step: TypeAlias = "tuple[_Step | None, AnyPosition, Any]"
+"""The step before, a position, and its move. Records share their past, so `play` copies nothing."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Record:
+    """A game from some start up to `position`. It never changes: `play` returns a longer one.
+
+    `players` are names, by seat. `result` is an ending that the position does not show, such as
+    a resignation, or the score that another program gave.
+
+    >>> from boxgames_core import TicTacToe
+    >>> record = Record(TicTacToe(), players=["Ada", "Ben"]).play(5).play("1")
+    >>> record.moves, record.position.to_text()
+    ((5, 1), 'O../.X./...')
+    >>> Record.from_text(record.to_text()) == record
+    True
+    """
+
+    position: AnyPosition
+    players: Sequence[str] = ()
+    result: Outcome | None = None
+    _last: "_Step | None" = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.position, Position):
+            raise TypeError(
+                f"A record starts from a position, such as Solitaire(), not {self.position!r:.80}."
+            )
+        if isinstance(self.players, str):
+            raise TypeError(f"players is a list of names, such as [{self.players!r:.80}].")
+        if not isinstance(self.result, Outcome | None):
+            raise TypeError(f"A result is an Outcome or None, not {self.result!r:.80}.")
+        object.__setattr__(self, "players", tuple(map(str, self.players)))
+
+    def play(self, move: Any) -> Self:
+        """The record with one more move, given as an object or in notation."""
+        after = self.position.play(move)
+        if isinstance(move, str | Integral):
+            move = self.position._read_move(str(move))
+        return type(self)(after, self.players, _last=(self._last, self.position, move))
+
+    def _steps(self) -> list[tuple[AnyPosition, Any]]:
+        steps, last = [], self._last
+        while last:
+            last, before, move = last
+            steps.append((before, move))
+        return steps[::-1]
+
+    @cached_property
+    def moves(self) -> tuple[Any, ...]:
+        """Every move so far, dice and dealt tiles included."""
+        return tuple(move for _, move in self._steps())
+
+    @cached_property
+    def positions(self) -> tuple[AnyPosition, ...]:
+        """The start, and the position after each move."""
+        return (*(before for before, _ in self._steps()), self.position)
+
+    @property
+    def start(self) -> AnyPosition:
+        return self.positions[0]
+
+    def upto(self, count: int) -> Self:
+        """The record of the first `count` moves; as in a slice, -1 leaves off the last one."""
+        last, position = self._last, self.position
+        for _ in self.moves[count:]:
+            assert last
+            last, position, _ = last
+        return self if last is self._last else type(self)(position, self.players, _last=last)
+
+    # As text and in files
+
+    def to_text(self, format: str = "record") -> str:
+        """The game in our own format, or with `format="mat"` for other backgammon programs."""
+        return formats.write(self._transcript(), format)
+
+    @classmethod
+    def from_text(cls, text: str | bytes) -> Self:
+        """Read a record, a bare position, or the first game of a match file.
+
+        Raises InvalidText, which names the line and the cause.
+        """
+        return cls._first(formats.read(text))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write a file, as a match file if its name ends in `.mat`.
+
+        A failure half way leaves an older file of that name as it was.
+        """
+        formats.save(self._transcript(), Path(path))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read a file, as `from_text` reads text."""
+        return cls._first(formats.load(Path(path)))
+
+    @classmethod
+    def load_all(cls, path: str | os.PathLike[str]) -> list[Self]:
+        """Every game in a file."""
+        return [cls._of(game) for game in formats.load(Path(path))]
+
+    @classmethod
+    def _first(cls, games: Sequence[Transcript]) -> Self:
+        if len(games) > 1:
+            message = f"This is the first of {len(games)} games. Record.load_all gives them all."
+            warnings.warn(message, stacklevel=3)
+        return cls._of(games[0])
+
+    @classmethod
+    def _of(cls, game: Transcript) -> Self:
+        last: _Step | None = None
+        for before, move in zip(game.positions, game.moves, strict=False):
+            last = (last, before, move)
+        return cls(game.positions[-1], game.players, game.result, _last=last)
+
+    def _transcript(self) -> Transcript:
+        return Transcript(self.positions, self.moves, self.players, self.result)
+
+    # The chain of steps is too deep for what Python would do by itself.
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.start, self.moves, self.players, self.result
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._of, (self._transcript(),)
+
+    def __repr__(self) -> str:
+        return f"<Record of {len(self.moves)} moves, up to {self.position!r}>"
+
+    def _repr_svg_(self) -> str:
+        return self.position._repr_svg_()

@@ -1,0 +1,84 @@
+import multiprocessing
+import re
+
+import pytest
+
+from boxgames_core import Upturn
+from boxgames_core.players.tournament import workers
+from boxgames_core.players.tournament.command import main
+
+HEAD = "def bot(view, moves, rng):\n    "
+
+
+def tournament(folder, capsys, files, *options):
+    for name, source in files.items():
+        (folder / f"{name}.py").write_bytes(
+            source if isinstance(source, bytes) else source.encode()
+        )
+    code = main([str(folder), "--language", "en", "--jobs", "2", *options])
+    out = capsys.readouterr().out
+    rows = [re.split(" {2,}", line.strip()) for line in out.splitlines() if re.match(r" +\d", line)]
+    return code, out, {row[1]: row for row in rows}
+
+
+def test_the_starter_file_plays_and_is_never_overwritten(tmp_path, capsys):
+    folder = tmp_path / "class 7b"
+    assert main([str(folder)]) == 1 and "--starter" in capsys.readouterr().err
+    assert main([str(folder), "--starter", "--language", "de"]) == 0
+    assert main([str(folder), "--starter", "--language", "en"]) == 1
+    assert "Klassenturnier" in (folder / "starter.py").read_text(encoding="utf-8")
+    code, out, rows = tournament(folder, capsys, {}, "--games", "5")
+    assert code == 0 and "unsandboxed" in out
+    assert rows.keys() == {"starter", "bots.eager"}
+    assert sum(int(row[4]) for row in rows.values()) == 6
+
+
+def test_the_ranking_is_the_same_on_any_number_of_cores(tmp_path, capsys):
+    files = {
+        "Zoë": ('# schön\nGAME = "tictactoe"\n' + HEAD + "return moves[0]").encode("utf-16"),
+        "ben": "import random\ndef mine(v, m, r):\n    print('noise')\n    return random.choice(m)",
+        "ada": "from boxgames_core import bots\nbot = bots.strong",
+        "_notes": "no Python at all",
+    }
+    code, out, rows = tournament(tmp_path, capsys, files, "--games", "20")
+    assert code == 0 and next(iter(rows)) == "ada" and rows.keys() == {"ada", "ben", "Zoë"}
+    assert "Tic-tac-toe: 3 bots, 60 games" in out and "noise" not in out
+    assert tournament(tmp_path, capsys, {}, "--games", "20", "--jobs", "1")[1] == out
+
+
+def test_nothing_a_pupil_writes_wrecks_the_run(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(workers, "loading_time", lambda seconds: 1.5)
+    files = {
+        "sound": HEAD + "return moves[0]",
+        "loops_early": "while True: pass",
+        "exits_early": "import sys\nsys.exit()",
+        "asks_early": "input()",
+        "typo": "def bot(view, moves, rng)\n    pass",
+        "empty": "",
+        "asks": HEAD + "return input('Which?')",
+    }
+    code, out, rows = tournament(tmp_path, capsys, files, "--games", "4")
+    assert code == 0 and rows.keys() == {"sound", "asks"}
+    assert (rows["sound"][2], rows["asks"][-1]) == ("100.0%", "4")
+    for name, cause in {
+        "loops_early": "time limit",
+        "exits_early": "line 2 .*SystemExit",
+        "asks_early": "EOFError",
+        "typo": "line 1 .*SyntaxError",
+        "empty": "needs a function",
+        "asks": "line 2 .*EOFError",
+    }.items():
+        assert re.search(f"^{name} .*{cause}", out, re.MULTILINE)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [("return sum(range(10**15))", "time limit"), ("import os; os._exit(0)", "ended the whole")],
+)
+def test_a_bot_that_must_be_stopped_only_forfeits(tmp_path, capsys, body, cause):
+    options = "--games", "50", "--seconds", "0,5"
+    code, out, rows = tournament(tmp_path, capsys, {"stuck": HEAD + body}, *options)
+    assert code == 0 and cause in out
+    assert (rows["bots.eager"][4], rows["stuck"][-1]) == ("50", "50")
+    assert Upturn.from_text(out.partition("The position was:")[2]).legal_moves()
+    assert not multiprocessing.active_children()
