@@ -30,7 +30,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from boxgames_core.server import handlers, kernel, messages, welcome
+from boxgames_core.server import children, handlers, kernel, messages, welcome
 from boxgames_core.server.assets import Asset, Assets
 from boxgames_core.server.channel import Anybody, Channel, Connection
 from boxgames_core.server.live import LivePage
@@ -166,7 +166,7 @@ def serve(chosen: Settings) -> None:
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     _allow_many_files()
     with tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder:
-        os.environ.update(kernel.ENVIRONMENT, IPYTHONDIR=folder)
+        os.environ.update(kernel.ENVIRONMENT | children.environment(), IPYTHONDIR=folder)
         classroom = Classroom(chosen, folder)
         classroom._init_asyncio_patch()
         asyncio.run(classroom.run(sockets))

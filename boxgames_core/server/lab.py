@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from boxgames_core.server import children
 from boxgames_core.site import notebook_index
 
 _LEDGER = ".boxgames-copies.json"
@@ -49,10 +50,11 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
         "--LabApp.extension_manager=readonly",
         *options,
     ]
+    environment = os.environ | children.environment()
     if sys.platform != "win32":
         sys.stdout.flush()
-        os.execv(sys.executable, command)  # Signals then reach JupyterLab itself.
-    return subprocess.call(command)
+        os.execve(sys.executable, command, environment)  # Signals then reach JupyterLab itself.
+    return subprocess.call(command, env=environment)
 
 
 def _digest(contents: bytes) -> str:
