@@ -26,10 +26,11 @@ from benchmarks import backgammon_gnubg as gnubg
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
 from boxgames_core.core.position import CHANCE
 from boxgames_core.games.backgammon.advice import COACH, rate_plays
-from boxgames_core.games.backgammon.checkers import pips
 from boxgames_core.games.backgammon.engine import bearoff, cube, glance
 from boxgames_core.games.backgammon.engine.features import Chances
-from boxgames_core.games.backgammon.rules import Backgammon, Phase
+from boxgames_core.games.backgammon.moves.checkers import pips
+from boxgames_core.games.backgammon.position.phase import Phase
+from boxgames_core.games.backgammon.rules import Backgammon
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = Path(os.environ.get("BOXGAMES_REFERENCE", ROOT.parent / "shared" / "reference"))

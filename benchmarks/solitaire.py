@@ -107,7 +107,7 @@ def search_by_the_rules(jumps: int) -> list[int]:
 
 
 def first_jumps() -> str:
-    from boxgames_core.games.solitaire import search
+    from boxgames_core.games.solitaire.rebuild import search
 
     def ours(jumps: int) -> list[int]:
         return [len(level) for level in islice(search.reachable_levels(), jumps + 1)]
@@ -139,7 +139,7 @@ def peak_megabytes() -> float:
 
 
 def build(which: str) -> str:
-    from boxgames_core.games.solitaire import search
+    from boxgames_core.games.solitaire.rebuild import search
 
     start, levels = process_time(), search.reachable_levels()
     sizes = tuple(map(len, search.winning_levels(levels) if which == "winning" else list(levels)))

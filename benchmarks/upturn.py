@@ -12,7 +12,7 @@ from time import process_time
 
 from boxgames_core import CHANCE, Upturn, advise, arena, bots
 from boxgames_core.games.upturn.advice import COACH
-from boxgames_core.games.upturn.judgement import WIN
+from boxgames_core.games.upturn.engine.judgement import WIN
 from boxgames_core.games.upturn.tiles import in_order
 from boxgames_core.players.bot_game import play_game
 from boxgames_core.players.intervals import points_interval

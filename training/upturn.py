@@ -16,8 +16,8 @@ import numpy as np
 from tqdm import trange
 
 from boxgames_core.core.position import CHANCE
-from boxgames_core.games.upturn.features import standing
-from boxgames_core.games.upturn.judgement import FEATURES, WEIGHTS, plans
+from boxgames_core.games.upturn.engine.features import standing
+from boxgames_core.games.upturn.engine.judgement import FEATURES, WEIGHTS, plans
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.players import bots
 

@@ -25,6 +25,7 @@ LATER = "python/later/"
 _PACKAGE = Path(__file__).parents[1]
 _PARTS = ("text", "core", "scene", "games", "records", "players", "table", "app")
 _SINGLES = ("__init__.py", "export/__init__.py", "export/driver.py")
+_NOT_FOR_BOARDS = ("__pycache__", "figures", "cube_figures", "plotting", "rebuild")
 _WORTH_A_REQUEST = 20_000
 _STDLIB = "python_stdlib.zip"
 
@@ -66,7 +67,7 @@ def _our_files() -> tuple[Files, Files]:
 
 def _within(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name in ("__pycache__", "figures.py"):
+        if path.name.startswith(".") or path.stem in _NOT_FOR_BOARDS:
             continue
         yield from _within(path) if path.is_dir() else [path]
 

@@ -8,7 +8,7 @@ import marshal
 import sys
 import zipfile
 from importlib import import_module
-from importlib.util import MAGIC_NUMBER, find_spec, source_hash
+from importlib.util import MAGIC_NUMBER, source_hash
 
 
 def read(path: str) -> dict[str, bytes]:
@@ -37,9 +37,8 @@ def import_what_boards_do() -> None:
     import_module("boxgames_core.export.driver")
     import_module("boxgames_core.app.box")
     for game in import_module("boxgames_core.games").GAMES.values():
-        for part in ("board", "advice", "levels", "interchange"):
-            if find_spec(name := f"boxgames_core.games.{game.name}.{part}"):
-                import_module(name)
+        for part in ("board", "coach", "course", "interchange"):
+            getattr(game, part)
     for encoding in ("utf_8_sig", "cp437", "ascii"):
         import_module(f"encodings.{encoding}")
 

@@ -52,9 +52,9 @@ class Game:
     @property
     def interchange(self) -> "Interchange | None":
         """The file format of other programs, for a game that has one."""
-        if not find_spec(f"{__name__}.{self.name}.interchange"):
+        if not find_spec(f"{__name__}.{self.name}.formats"):
             return None
-        interchange: Interchange = self._part("interchange", "INTERCHANGE")
+        interchange: Interchange = self._part("formats.interchange", "INTERCHANGE")
         return interchange
 
 

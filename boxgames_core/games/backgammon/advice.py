@@ -7,15 +7,22 @@ from random import Random
 from typing import Any, NamedTuple
 
 from boxgames_core.core.advice import FAIR, GENTLE, Advice, Coach, Nudge, Tally
-from boxgames_core.games.backgammon.checkers import HOME_SIZE, Checkers, may_bear_off, pips
-from boxgames_core.games.backgammon.doubling import Decision, worth
 from boxgames_core.games.backgammon.engine import bearoff
+from boxgames_core.games.backgammon.engine.doubling import Decision, worth
 from boxgames_core.games.backgammon.engine.glance import is_exact
 from boxgames_core.games.backgammon.engine.network import networks
 from boxgames_core.games.backgammon.engine.search import Search
-from boxgames_core.games.backgammon.moves import Action, CheckerPlay, Move
-from boxgames_core.games.backgammon.reasons import Change, in_contact, percent
-from boxgames_core.games.backgammon.rules import FACES, WHITE, Backgammon, Phase
+from boxgames_core.games.backgammon.moves.checkers import (
+    HOME_SIZE,
+    WHITE,
+    Checkers,
+    may_bear_off,
+    pips,
+)
+from boxgames_core.games.backgammon.moves.kinds import Action, CheckerPlay, Move
+from boxgames_core.games.backgammon.position.phase import Phase
+from boxgames_core.games.backgammon.rules import FACES, Backgammon
+from boxgames_core.games.backgammon.words.reasons import Change, in_contact, percent
 from boxgames_core.text import Text
 
 # What a move must cost, in points per unit of the stake, for the tutor to speak up. The first two

@@ -7,12 +7,24 @@ from typing import Self
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import CHANCE, Outcome
-from boxgames_core.games.backgammon import drawings, telling
-from boxgames_core.games.backgammon.checkers import BAR, OFF, count, may_bear_off, name, pips
-from boxgames_core.games.backgammon.moves import Action, CheckerPlay, Dice, Move
-from boxgames_core.games.backgammon.picture import COLOURS, Picture
-from boxgames_core.games.backgammon.rules import BLACK, FACES, WHITE, Backgammon, Phase
-from boxgames_core.games.backgammon.stepping import Steps
+from boxgames_core.games.backgammon.drawing import shapes
+from boxgames_core.games.backgammon.drawing.scene import SceneBuilder
+from boxgames_core.games.backgammon.moves.checkers import (
+    BAR,
+    BLACK,
+    OFF,
+    WHITE,
+    count,
+    may_bear_off,
+    name,
+    pips,
+)
+from boxgames_core.games.backgammon.moves.kinds import Action, CheckerPlay, Dice, Move
+from boxgames_core.games.backgammon.moves.step_by_step import Steps
+from boxgames_core.games.backgammon.position.phase import Phase
+from boxgames_core.games.backgammon.rules import FACES, Backgammon
+from boxgames_core.games.backgammon.words import narration
+from boxgames_core.games.backgammon.words.narration import COLOURS
 from boxgames_core.scene import icons, materials
 from boxgames_core.scene.board import Board, Button, Look, Option, Play, Step
 from boxgames_core.scene.markup import Markup
@@ -83,7 +95,9 @@ class BackgammonBoard(Board[Backgammon]):
         return Text("bg.pips", count=pips(sides[seat != self.view.on_roll]))
 
     def scene(self, look: Look[Backgammon]) -> Scene:
-        return Picture(self.view, look, self.steps, self.held, self.cube_held, self.thrown).scene()
+        return SceneBuilder(
+            self.view, look, self.steps, self.held, self.cube_held, self.thrown
+        ).scene()
 
     def prompt(self, look: Look[Backgammon]) -> Text:
         stake = self.view.stake
@@ -128,15 +142,15 @@ class BackgammonBoard(Board[Backgammon]):
             return [Button("done", Text("bg.button.done"), complete, icon=icons.TICK), back]
         if self.view.turn == CHANCE:
             seat = BLACK if self.view.phase is Phase.OPENING and self.thrown else seat
-            return [Button(f"die {n}", str(n), icon=drawings.die(seat, n, size=22)) for n in FACES]
-        cube = drawings.cube(2 * stake, size=22)
+            return [Button(f"die {n}", str(n), icon=shapes.die(seat, n, size=22)) for n in FACES]
+        cube = shapes.cube(2 * stake, size=22)
         if self.view.phase is Phase.DOUBLED:
             sure = Text("bg.confirm.drop", count=stake)
             return [
                 Button("take", Text("bg.button.take", doubled=2 * stake), icon=cube),
                 Button("drop", Text("bg.button.drop", count=stake), confirm=sure),
             ]
-        roll = Button("roll", Text("bg.button.roll"), icon=drawings.die(WHITE, 5, size=22))
+        roll = Button("roll", Text("bg.button.roll"), icon=shapes.die(WHITE, 5, size=22))
         double = Button("double", Text("bg.button.double"), self.cube_held, icon=cube)
         return [replace(roll, primary=not self.cube_held), double]
 
@@ -146,13 +160,13 @@ class BackgammonBoard(Board[Backgammon]):
         return list(dict.fromkeys((name(source), name(end)) for source, end, _ in move._legs()))
 
     def move_words(self, move: Move) -> Words:
-        return telling.move_words(move)
+        return narration.move_words(move)
 
     def narrate(self, before: Backgammon, move: Move | None, look: Look[Backgammon]) -> Text | None:
-        return telling.narrate(before, move, self.view, look)
+        return narration.narrate(before, move, self.view, look)
 
     def ending(self, outcome: Outcome, look: Look[Backgammon]) -> Text:
-        return telling.ending(self.view, outcome, look)
+        return narration.ending(self.view, outcome, look)
 
     # Touching
 

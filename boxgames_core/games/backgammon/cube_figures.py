@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from boxgames_core.games.backgammon import sketch
+from boxgames_core.games.backgammon import plotting
+from boxgames_core.games.backgammon.plotting import Amount, title, write, written
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
-from boxgames_core.games.backgammon.sketch import Amount, title, write, written
 from boxgames_core.scene import plot
 from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
@@ -19,11 +19,11 @@ _MOST_POINTS_ON_A_LINE = 250
 
 def payoffs(ax: "Axes", winning: Collection[Roll], language: str = "en") -> "Axes":
     """What each of the 36 rolls pays after a take, and the sum beside that of 36 drops."""
-    sketch.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
-    sketch.grid(ax, winning)
+    plotting.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
+    plotting.grid(ax, winning)
     for roll in ROLLS:
         words, colour = ("+2", plot.PAPER) if roll in winning else ("−2", INK)
-        write(ax, sketch.cell(roll), words, color=colour, size=13)
+        write(ax, plotting.cell(roll), words, color=colour, size=13)
     wins, losses = len(winning), 36 - len(winning)
     taken = 2 * wins - 2 * losses
     take = f"{wins} · (+2) + {losses} · (−2) = {written(taken, language, '+.0f')}"
@@ -78,14 +78,14 @@ def _quick_axes(ax: "Axes", games: int, language: str) -> None:
 
 def ladder(ax: "Axes", doubles: int = 0, language: str = "en") -> "Axes":
     """The cube's faces in order, each under a bar as tall as the stake that it stands for."""
-    sketch.canvas(ax, (-1.2, 15.8), (-2.7, 5.4))
+    plotting.canvas(ax, (-1.2, 15.8), (-2.7, 5.4))
     for step in range(7):
         x, stake, now = 0.4 + step * 2.3, 2**step, step == doubles
         fill = plot.BLUE if now else plot.PALE
-        sketch.shapes(ax, [sketch.box(x - 0.7, 0, x + 0.7, stake / 14)], fill)
+        plotting.shapes(ax, [plotting.box(x - 0.7, 0, x + 0.7, stake / 14)], fill)
         write(ax, (x, stake / 14 + 0.4), str(stake), weight="bold" if now else "normal")
-        face = sketch.box(x - 0.7, -1.7, x + 0.7, -0.3)
-        sketch.shapes(ax, [face], plot.BLUE if now else plot.PAPER, INK)
+        face = plotting.box(x - 0.7, -1.7, x + 0.7, -0.3)
+        plotting.shapes(ax, [face], plot.BLUE if now else plot.PAPER, INK)
         shown, colour = str(stake if step else 64), plot.PAPER if now else INK
         write(ax, (x, -1.03), shown, size=20, weight="bold", color=colour)
         if step:

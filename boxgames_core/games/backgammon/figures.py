@@ -8,10 +8,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from boxgames_core.games.backgammon import homes, sketch
+from boxgames_core.games.backgammon import homes, plotting
 from boxgames_core.games.backgammon.homes import Home
+from boxgames_core.games.backgammon.plotting import Amount, title, write, written
 from boxgames_core.games.backgammon.shots import ROLLS, Roll, rolls_that_hit
-from boxgames_core.games.backgammon.sketch import Amount, title, write, written
 from boxgames_core.scene import plot
 from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text
@@ -24,20 +24,20 @@ FARTHEST = 24
 
 def totals(ax: "Axes", total: int = 7, language: str = "en") -> "Axes":
     """The 36 rolls with their totals, beside the same cells piled up by total."""
-    sketch.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
+    plotting.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
     chosen = [roll for roll in ROLLS if sum(roll) == total]
-    sketch.grid(ax, chosen)
+    plotting.grid(ax, chosen)
     for roll in ROLLS:
-        write(ax, sketch.cell(roll), str(sum(roll)), color=plot.PAPER if roll in chosen else INK)
+        write(ax, plotting.cell(roll), str(sum(roll)), color=plot.PAPER if roll in chosen else INK)
     blocks, fills = [], []
     for each, ways in Counter(map(sum, ROLLS)).items():
         x = 7.7 + (each - 2) * 0.7
         blocks += [
-            sketch.box(x - 0.31, 1.9 + n * 0.8, x + 0.31, 2.62 + n * 0.8) for n in range(ways)
+            plotting.box(x - 0.31, 1.9 + n * 0.8, x + 0.31, 2.62 + n * 0.8) for n in range(ways)
         ]
         fills += [plot.BLUE if each == total else plot.PALE] * ways
         write(ax, (x, 1.45), str(each), size=12)
-    sketch.shapes(ax, blocks, fills)
+    plotting.shapes(ax, blocks, fills)
     write(ax, (11.2, 0.7), Text("dice.total").say(language))
     words = Text("dice.totals", total=total, count=len(chosen), chance=len(chosen) / 36)
     return title(ax, words, language)
@@ -52,16 +52,16 @@ def hit_chances(
 ) -> "Axes":
     """The board unrolled into one row. Over each point stands the number of rolls that reach it."""
     hitting = hitting or partial(rolls_that_hit, blocked=blocked)
-    sketch.canvas(ax, (-0.8, FARTHEST + 0.8), (-4.9, 10.7))
+    plotting.canvas(ax, (-0.8, FARTHEST + 0.8), (-4.9, 10.7))
     places = range(FARTHEST + 1)
     points = [[(x - 0.48, -3), (x + 0.48, -3), (x, -0.3)] for x in places]
-    sketch.shapes(ax, points, ["#d9bf94", "#b08355"])
-    sketch.discs(ax, [(0, -2.5)], 0.95, plot.PAPER)
+    plotting.shapes(ax, points, ["#d9bf94", "#b08355"])
+    plotting.discs(ax, [(0, -2.5)], 0.95, plot.PAPER)
     walls = [(x, y) for x in blocked for y in (-2.5, -1.55)]
-    sketch.discs(ax, [(distance, -2.5), *walls], 0.95, INK)
+    plotting.discs(ax, [(distance, -2.5), *walls], 0.95, INK)
     counts = {x: len(hitting(x)) for x in places[1:]}
-    bars = [sketch.box(x - 0.4, 0, x + 0.4, count * 0.55) for x, count in counts.items()]
-    sketch.shapes(ax, bars, [plot.BLUE if x == distance else plot.PALE for x in counts])
+    bars = [plotting.box(x - 0.4, 0, x + 0.4, count * 0.55) for x, count in counts.items()]
+    plotting.shapes(ax, bars, [plot.BLUE if x == distance else plot.PALE for x in counts])
     for x, count in counts.items():
         if count or x == distance:
             write(ax, (x, count * 0.55 + 0.5), str(count), size=12)
@@ -69,7 +69,7 @@ def hit_chances(
             write(ax, (x, -3.55), str(x), size=12, weight="bold" if x == distance else "normal")
     write(ax, (FARTHEST / 2, -4.55), Text("dice.distance").say(language))
     rolls = hitting(distance)
-    sketch.grid(ax, rolls, corner=(16.5, 1.7), scale=1.15)
+    plotting.grid(ax, rolls, corner=(16.5, 1.7), scale=1.15)
     words = Text("dice.hits", distance=distance, count=len(rolls), chance=len(rolls) / 36)
     return title(ax, words, language)
 
@@ -88,7 +88,9 @@ def rolls_needed(
     for index, (name, colour, shares) in enumerate(series):
         middles = [n - 0.42 + (index + 0.5) * width for n in places]
         bars, half = list(zip(middles, shares, strict=True)), width * 0.47
-        sketch.shapes(ax, [sketch.box(x - half, 0, x + half, share) for x, share in bars], colour)
+        plotting.shapes(
+            ax, [plotting.box(x - half, 0, x + half, share) for x, share in bars], colour
+        )
         for x, share in bars:
             if share >= 0.005:
                 words = written(share, language, ".0%")

@@ -5,9 +5,16 @@ from dataclasses import replace
 from typing import Any
 
 from boxgames_core.core.course import Course, Diagram, Goal, Level, Question, Rule
-from boxgames_core.games.backgammon.checkers import BAR, OFF, count, may_bear_off
-from boxgames_core.games.backgammon.picture import COLOURS
-from boxgames_core.games.backgammon.rules import BLACK, WHITE, Backgammon
+from boxgames_core.games.backgammon.moves.checkers import (
+    BAR,
+    BLACK,
+    OFF,
+    WHITE,
+    count,
+    may_bear_off,
+)
+from boxgames_core.games.backgammon.rules import Backgammon
+from boxgames_core.games.backgammon.words.narration import COLOURS
 from boxgames_core.text import Text
 
 Side = Mapping[int, int]

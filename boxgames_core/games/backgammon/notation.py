@@ -2,19 +2,28 @@
 
 What a GNU ID cannot say follows it, each word after a colon: `opening` before the first roll,
 `nocube`, `gammons`, and `rolling` for a player who could have doubled and has chosen to roll.
-GNU's player 0 is our player 0, White. Moves are read in typed.py and written in moves.py.
+GNU's player 0 is our player 0, White. moves/reading.py reads moves.
 """
 
 import re
 from base64 import b64decode, b64encode
-from dataclasses import replace
 from typing import NamedTuple, Self
 
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.typed import excerpt, tidy
-from boxgames_core.games.backgammon import arranging
-from boxgames_core.games.backgammon.checkers import BAR, POINTS, SETUP, Checkers, count, opposite
-from boxgames_core.games.backgammon.rules import BLACK, WHITE, Backgammon, Phase
+from boxgames_core.games.backgammon.moves.checkers import (
+    BAR,
+    BLACK,
+    POINTS,
+    SETUP,
+    WHITE,
+    Checkers,
+    count,
+    opposite,
+)
+from boxgames_core.games.backgammon.moves.kinds import Dice
+from boxgames_core.games.backgammon.position import checks
+from boxgames_core.games.backgammon.position.phase import Phase
 from boxgames_core.text import Text
 
 NOT_BEGUN, PLAYING, OVER, RESIGNED, DROPPED = range(5)
@@ -31,6 +40,21 @@ _XGID = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _WIDTHS = (4, 2, 1, 1, 3, 1, 1, 2, 3, 3, 15, 30, 1)
+
+
+class Description(NamedTuple):
+    """What a text says of a position. Whether a game can be in that phase is up to the rules."""
+
+    checkers: tuple[Checkers, Checkers]
+    on_roll: int
+    phase: Phase | None
+    """None where it follows from the rest."""
+    dice: Dice | None
+    stake: int
+    owner: int | None
+    cube: bool
+    gammons: bool
+    declined_to_double: bool
 
 
 class _State(NamedTuple):
@@ -70,35 +94,32 @@ class _Parts(NamedTuple):
     suffix: tuple[str, ...] = ()
 
 
-def read(text: str) -> Backgammon:
+def read(text: str) -> Description:
     me, opp, state, suffix = _parts(text)
-    sides = arranging.both_sides(me, opp)
-    stake, owner = arranging.cube(2**state.doubles, None if state.owner == CENTRED else state.owner)
-    start = Backgammon("nocube" not in suffix, "gammons" in suffix)
-    untouched = (sides, stake, owner, state.first_die) == ((SETUP, SETUP), 1, None, 0)
-    if untouched and ("opening" in suffix or state.progress == NOT_BEGUN):
-        return start
-    if "opening" in suffix:
+    me, opp = checks.both_sides(me, opp)
+    stake, owner = checks.cube(2**state.doubles, None if state.owner == CENTRED else state.owner)
+    untouched = (me, opp, stake, owner, state.first_die) == (SETUP, SETUP, 1, None, 0)
+    if "opening" in suffix and not untouched:
         raise InvalidText("bg.invalid.opening")
-    checkers = sides if state.on_roll == WHITE else (sides[1], sides[0])
-    position = replace(start, checkers=checkers, stake=stake, owner=owner)._turn_of(state.on_roll)
-    return _in_phase(position, state, rolling="rolling" in suffix)
-
-
-def _in_phase(position: Backgammon, state: _State, rolling: bool) -> Backgammon:
+    opening = untouched and ("opening" in suffix or state.progress == NOT_BEGUN)
     faces = state.first_die, state.second_die
-    dice = arranging.dice(faces if any(faces) else None)
-    if position.outcome():
-        return position
-    if state.doubled or state.progress == DROPPED:
-        if dice or position.phase is not Phase.MAY_DOUBLE:
-            raise InvalidText("bg.invalid.doubled")
-        return replace(
-            position, phase=Phase.DROPPED if state.progress == DROPPED else Phase.DOUBLED
-        )
-    if rolling and position.phase is Phase.MAY_DOUBLE:
-        position = position.play("roll")
-    return position._with_dice(dice)
+    return Description(
+        checkers=(me, opp) if state.on_roll == WHITE else (opp, me),
+        on_roll=state.on_roll,
+        phase=Phase.OPENING if opening else _answer_phase(state),
+        dice=checks.dice(faces if any(faces) and not opening else None),
+        stake=stake,
+        owner=owner,
+        cube="nocube" not in suffix,
+        gammons="gammons" in suffix,
+        declined_to_double="rolling" in suffix,
+    )
+
+
+def _answer_phase(state: _State) -> Phase | None:
+    if state.progress == DROPPED:
+        return Phase.DROPPED
+    return Phase.DOUBLED if state.doubled else None
 
 
 def remarks(text: str) -> list[Text]:
@@ -127,22 +148,22 @@ def _read_position_id(position_id: str) -> tuple[Checkers, Checkers]:
     return tuple(counts[BAR : 2 * BAR]), tuple(counts[:BAR])
 
 
-def write(position: Backgammon) -> str:
-    me, opp = position._sides
+def write(position: Description) -> str:
+    me, opp = position.checkers[position.on_roll], position.checkers[1 - position.on_roll]
     bits = "".join("1" * number + "0" for number in opp + me)
     position_id = b64encode(int(bits[::-1], 2).to_bytes(10, "little")).decode().rstrip("=")
     suffix = {
         "opening": position.phase is Phase.OPENING,  # GNU shows no board for a game not begun
         "nocube": not position.cube,
         "gammons": position.gammons,
-        "rolling": position.phase is Phase.ROLLING and position._may_double(position.on_roll),
+        "rolling": position.declined_to_double,
     }
     words = [word for word, needed in suffix.items() if needed]
     return ":".join([position_id, _state_of(position).encode(), *words])
 
 
-def _state_of(position: Backgammon) -> _State:
-    progress = {Phase.BORNE_OFF: OVER, Phase.DROPPED: DROPPED}
+def _state_of(position: Description) -> _State:
+    progress: dict[Phase | None, int] = {Phase.BORNE_OFF: OVER, Phase.DROPPED: DROPPED}
     doubled = position.phase is Phase.DOUBLED
     first_die, second_die = position.dice or (0, 0)
     return _State(
@@ -150,7 +171,7 @@ def _state_of(position: Backgammon) -> _State:
         owner=CENTRED if position.owner is None else position.owner,
         on_roll=position.on_roll,
         progress=progress.get(position.phase, PLAYING),
-        turn=position.turn if doubled else position.on_roll,
+        turn=1 - position.on_roll if doubled else position.on_roll,
         doubled=doubled,
         first_die=first_die,
         second_die=second_die,
@@ -180,7 +201,7 @@ def _read_xgid(board: str, doubles: str, owner: str, turn: str, dice: str, lengt
     return _Parts(white, black, state) if state.on_roll == WHITE else _Parts(black, white, state)
 
 
-def write_xgid(position: Backgammon) -> str:
+def write_xgid(position: Description) -> str:
     def letter(number: int, first: str) -> str:
         return chr(ord(first) + number - 1) if number else ""
 

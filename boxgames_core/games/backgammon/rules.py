@@ -1,49 +1,42 @@
 """The rules of backgammon: whose turn it is, the doubling cube, and who wins how much.
 
-How the checkers move is in checkers.py.
+How the checkers move is in moves/checkers.py.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, replace
-from enum import Enum, auto
+from dataclasses import KW_ONLY, dataclass, fields, replace
 from fractions import Fraction
 from itertools import combinations_with_replacement, permutations, repeat
 from typing import Any, Self
 
-from boxgames_core.core.errors import IllegalMove
+from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome, Position
-from boxgames_core.games.backgammon import arranging, fast, travel
-from boxgames_core.games.backgammon.arranging import MAX_STAKE
-from boxgames_core.games.backgammon.checkers import (
+from boxgames_core.games.backgammon import notation
+from boxgames_core.games.backgammon.moves import generator, routes
+from boxgames_core.games.backgammon.moves.checkers import (
+    BLACK,
     HOME_SIZE,
     OFF,
     SETUP,
+    WHITE,
     Checkers,
     Turn,
     count,
     occupied,
     opposite,
 )
-from boxgames_core.games.backgammon.moves import Action, CheckerPlay, Dice, Move
-from boxgames_core.games.backgammon.typed import read_move
+from boxgames_core.games.backgammon.moves.kinds import Action, CheckerPlay, Dice, Move
+from boxgames_core.games.backgammon.moves.reading import read_move
+from boxgames_core.games.backgammon.position import checks
+from boxgames_core.games.backgammon.position.checks import MAX_STAKE
+from boxgames_core.games.backgammon.position.phase import Phase
 
-WHITE, BLACK = 0, 1
 FACES = range(1, 7)
 OPENING_ROLLS = tuple((Dice(*faces), Fraction(1, 30)) for faces in permutations(FACES, 2))
 ROLLS = tuple(
     (Dice(high, low), Fraction(1 if high == low else 2, 36))
     for low, high in combinations_with_replacement(FACES, 2)
 )
-
-
-class Phase(Enum):
-    OPENING = auto()  # each player rolls one die
-    MAY_DOUBLE = auto()  # the player on roll chooses: roll or double
-    DOUBLED = auto()  # the other answers: take or drop
-    ROLLING = auto()
-    MOVING = auto()
-    BORNE_OFF = auto()
-    DROPPED = auto()
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,10 +89,10 @@ class Backgammon(Position[Move]):
         >>> Backgammon.arrange({5: 1, 2: 1}, {1: 2}, dice=(4, 2)).legal_moves()
         (5/1 2/off, 5/off)
         """
-        checkers = arranging.both_sides(me, opp)
-        stake, owner = arranging.cube(stake, owner)
+        checkers = checks.both_sides(me, opp)
+        stake, owner = checks.cube(stake, owner)
         position = cls(bool(cube), bool(gammons), checkers=checkers, stake=stake, owner=owner)
-        return position._turn_of(WHITE)._with_dice(arranging.dice(dice))
+        return position._turn_of(WHITE)._with_dice(checks.dice(dice))
 
     # Whose turn it is
 
@@ -154,7 +147,7 @@ class Backgammon(Position[Move]):
     def legal_moves(self) -> tuple[Move, ...]:
         if self.dice:
             start = (*self._sides, self.dice)
-            return tuple(map(CheckerPlay, repeat(start), fast.results(*start)))
+            return tuple(map(CheckerPlay, repeat(start), generator.results(*start)))
         if self.phase is Phase.MAY_DOUBLE:
             return Action.ROLL, Action.DOUBLE
         if self.phase is Phase.DOUBLED:
@@ -234,25 +227,40 @@ class Backgammon(Position[Move]):
         self._expect(Phase.MOVING)
         assert self.dice
         start = (*self._sides, self.dice)
-        return CheckerPlay(start, travel.follow(Turn.begin(*start), move, fast.results(*start)))
+        return CheckerPlay(
+            start, routes.follow(Turn.begin(*start), move, generator.results(*start))
+        )
+
+    def _described(self) -> notation.Description:
+        declined = self.phase is Phase.ROLLING and self._may_double(self.on_roll)
+        shown = {field.name: getattr(self, field.name) for field in fields(Backgammon)}
+        return notation.Description(**shown, declined_to_double=declined)
 
     def to_text(self) -> str:
-        from boxgames_core.games.backgammon import notation
+        return notation.write(self._described())
 
-        return notation.write(self)
+    def to_xgid(self) -> str:
+        """The position for eXtreme Gammon. An XGID has no place for the two switches."""
+        return notation.write_xgid(self._described())
 
     @classmethod
     def from_text(cls, text: str) -> Self:
         """Read a GNU `positionID:matchID` or an XGID. The score of a match is ignored."""
-        from boxgames_core.games.backgammon import notation
-
-        return cls(**vars(notation.read(text)))
-
-    def to_xgid(self) -> str:
-        """The position for eXtreme Gammon. An XGID has no place for the two switches."""
-        from boxgames_core.games.backgammon import notation
-
-        return notation.write_xgid(self)
+        read = notation.read(text)
+        start = cls(read.cube, read.gammons)
+        if read.phase is Phase.OPENING:
+            return start
+        position = replace(start, checkers=read.checkers, stake=read.stake, owner=read.owner)
+        position = position._turn_of(read.on_roll)
+        if position.outcome():
+            return position
+        if read.phase in (Phase.DOUBLED, Phase.DROPPED):
+            if read.dice or position.phase is not Phase.MAY_DOUBLE:
+                raise InvalidText("bg.invalid.doubled")
+            return replace(position, phase=read.phase)
+        if read.declined_to_double:
+            position = replace(position, phase=Phase.ROLLING)
+        return position._with_dice(read.dice)
 
     def __repr__(self) -> str:
         return f"Backgammon.from_text({self.to_text()!r})"

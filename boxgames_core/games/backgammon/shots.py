@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 from itertools import product
 
-from boxgames_core.games.backgammon import fast
-from boxgames_core.games.backgammon.checkers import BAR, count
+from boxgames_core.games.backgammon.moves import generator
+from boxgames_core.games.backgammon.moves.checkers import BAR, count
 
 Roll = tuple[int, int]
 ROLLS: tuple[Roll, ...] = tuple(product(range(1, 7), range(1, 7)))
@@ -50,7 +50,7 @@ def exposed(hitter: Sequence[int], target: Sequence[int]) -> dict[Roll, set[int]
     found: dict[Roll, set[int]] = {}
     for a, b in ROLLS:
         if a <= b:
-            outcomes = {after for _, after in fast.results(hitter, target, (a, b))}
+            outcomes = {after for _, after in generator.results(hitter, target, (a, b))}
             found[a, b] = found[b, a] = {
                 point for point in blots for after in outcomes if not count(after, point)
             }

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.tictactoe import advice
+from boxgames_core.games.tictactoe.plotting.little_boards import Little, canvas, draw_boards
+from boxgames_core.games.tictactoe.plotting.tree import Node, Path, Tree
 from boxgames_core.games.tictactoe.rules import TicTacToe
-from boxgames_core.games.tictactoe.sketch import Little, canvas, sketch
-from boxgames_core.games.tictactoe.tree import Node, Path, Tree
 from boxgames_core.scene import plot
 from boxgames_core.text import Text, number
 
@@ -124,7 +124,7 @@ def move_values(
     """The board, with the value of each move on its field."""
     canvas(ax, 16, 8)
     board = Little(position, 4.6, 4, 7.6)
-    sketch(ax, [board])
+    draw_boards(ax, [board])
     for move in position.legal_moves():
         _badge(ax, board.middle(move), value(position.play(move)), language, 26)
     meanings = (Text("ttt.answer.dark"), Text("ttt.answer.draw"), Text("ttt.answer.light"))
@@ -189,7 +189,7 @@ def matchbox(
         share = number(amount / total, language, ".1%")
         top = max(up, default=size) + pitch / 2
         plot.label(ax, f"{amount}\n{share}", (x, top), offset=(0, 4), size=13)
-    sketch(ax, boards)
+    draw_boards(ax, boards)
     most = max(beads.values())
     is_even = len(beads) > 1 and most == min(beads.values())
     title = Text("ttt.figure.box.even") if is_even else Text("ttt.figure.box", most=most, all=total)

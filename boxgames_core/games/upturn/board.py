@@ -6,15 +6,17 @@ from typing import Any, Self
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import Outcome
-from boxgames_core.games.upturn import art, notation, words
-from boxgames_core.games.upturn.checks import MAX_TURNS
-from boxgames_core.games.upturn.drawing import CLOSE, ROW, Drawing, seat_spot
+from boxgames_core.games.upturn import notation
+from boxgames_core.games.upturn.drawing import shapes
+from boxgames_core.games.upturn.drawing.scene import CLOSE, ROW, SceneBuilder, seat_spot
 from boxgames_core.games.upturn.moves import DRAW, GIVE, KEEP, LAY, PENALTY, Move
+from boxgames_core.games.upturn.position.checks import MAX_TURNS
+from boxgames_core.games.upturn.position.refusals import POOL, why_not
+from boxgames_core.games.upturn.position.view import GIFTS, UpturnView
 from boxgames_core.games.upturn.referee import Referee
-from boxgames_core.games.upturn.refusals import POOL, why_not
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import ALL_NUMBERS, NUMBERS, TWINS, Tile
-from boxgames_core.games.upturn.view import GIFTS, UpturnView
+from boxgames_core.games.upturn.words import captions
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Board, Button, Look, Option, Play, Step
 from boxgames_core.scene.markup import Markup
@@ -91,37 +93,39 @@ class UpturnBoard(Board[UpturnView]):
 
     @classmethod
     def seat_name(cls, seat: int) -> Text:
-        return words.SEATS[seat]
+        return captions.SEATS[seat]
 
     @classmethod
     def seat_icon(cls, seat: int) -> Markup:
-        return art.EMBLEMS[seat]
+        return shapes.EMBLEMS[seat]
 
     def scene(self, look: Look[UpturnView]) -> Scene:
-        return Drawing(self.view, look, self.chosen).scene()
+        return SceneBuilder(self.view, look, self.chosen).scene()
 
     def prompt(self, look: Look[UpturnView]) -> Text:
-        return words.prompt(self.view, look, self.chosen if self._chosen_fits() else None)
+        return captions.prompt(self.view, look, self.chosen if self._chosen_fits() else None)
 
     def buttons(self, look: Look[UpturnView]) -> Sequence[Button]:
         moves = self.view.legal_moves()
         if self.view.phase == GIFTS:
-            names = words.names(self.view, look)
+            names = captions.names(self.view, look)
             return [
-                Button(str(gift), Text("up.button.give", name=names[seat]), icon=art.EMBLEMS[seat])
+                Button(
+                    str(gift), Text("up.button.give", name=names[seat]), icon=shapes.EMBLEMS[seat]
+                )
                 for seat, gift in enumerate(GIVE)
                 if gift in moves
             ]
         if self.chosen in TWINS and self._chosen_fits():
             lay, close = Text("up.button.lay", tile=self.chosen), Text("up.button.close")
             return [
-                Button(str(self.chosen), lay, icon=art.LAY_ICON),
-                Button(f"close {self.chosen}", close, primary=True, icon=art.CLOSE_ICON),
+                Button(str(self.chosen), lay, icon=shapes.LAY_ICON),
+                Button(f"close {self.chosen}", close, primary=True, icon=shapes.CLOSE_ICON),
             ]
         if self._chosen_fits():  # below a long rack, the row may be out of sight
-            return [Button(str(self.chosen), Text("up.button.put"), True, icon=art.LAY_ICON)]
+            return [Button(str(self.chosen), Text("up.button.put"), True, icon=shapes.LAY_ICON)]
         if DRAW in moves:
-            return [Button("draw", Text("up.button.draw"), len(moves) == 1, icon=art.DRAW_ICON)]
+            return [Button("draw", Text("up.button.draw"), len(moves) == 1, icon=shapes.DRAW_ICON)]
         if KEEP in moves:
             return [Button("keep", Text("up.button.keep"), len(moves) == 1, icon=icons.TICK)]
         return []
@@ -139,10 +143,10 @@ class UpturnBoard(Board[UpturnView]):
         return []
 
     def move_words(self, move: Move | str) -> Text:
-        return words.move_words(self._read(move))
+        return captions.move_words(self._read(move))
 
     def narrate(self, before: UpturnView, move: Any | None, look: Look[UpturnView]) -> Text | None:
-        return words.narrate(before, move, self.view, words.names(self.view, look))
+        return captions.narrate(before, move, self.view, captions.names(self.view, look))
 
     def ending(self, outcome: Outcome, look: Look[UpturnView]) -> Text:
         if outcome.rule == "up.win":

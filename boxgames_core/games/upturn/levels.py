@@ -14,7 +14,7 @@ from boxgames_core.games.upturn.tiles import (
     Tile,
     tile_name,
 )
-from boxgames_core.games.upturn.words import SEATS
+from boxgames_core.games.upturn.words.captions import SEATS
 from boxgames_core.text import Text
 
 Moves: TypeAlias = Sequence[Move]

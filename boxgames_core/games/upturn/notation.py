@@ -15,6 +15,7 @@ from typing import Any, NamedTuple, TypeGuard, get_args
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.typed import excerpt, tidy
 from boxgames_core.games.upturn.moves import DEAL, DRAW, GIVE, KEEP, LAY, PENALTY, Move
+from boxgames_core.games.upturn.position.view import TURN, Phase
 from boxgames_core.games.upturn.tiles import (
     ALL_NUMBERS,
     ASCENDING,
@@ -27,7 +28,6 @@ from boxgames_core.games.upturn.tiles import (
     closing_run,
     in_order,
 )
-from boxgames_core.games.upturn.view import TURN, Phase
 
 _TILES = {str(tile): tile for tile in EVERY_TILE}
 _PLAIN_MOVES = (DRAW, KEEP, *LAY.values(), *DEAL.values(), *GIVE, *PENALTY)

@@ -9,9 +9,10 @@ from functools import cache
 from typing import Any, Self
 
 from boxgames_core.core.position import Outcome
-from boxgames_core.games.upturn import art, words
-from boxgames_core.games.upturn.art import DEEP_FELT, GOLD, placed
-from boxgames_core.games.upturn.ground import centred_box, direction_words
+from boxgames_core.games.upturn.drawing import shapes
+from boxgames_core.games.upturn.drawing.background import centred_box, direction_words
+from boxgames_core.games.upturn.drawing.shapes import DEEP_FELT, GOLD, placed
+from boxgames_core.games.upturn.position.view import UpturnView
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import (
     ACTIONS,
@@ -24,7 +25,7 @@ from boxgames_core.games.upturn.tiles import (
     is_beyond,
     tile_name,
 )
-from boxgames_core.games.upturn.view import UpturnView
+from boxgames_core.games.upturn.words import captions
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Board, Look
 from boxgames_core.scene.markup import Markup, join, tag
@@ -49,11 +50,11 @@ def _cell(number: int, state: str) -> Markup:
     if state == "not":
         return lettering(number, *at, 28, fill="#a9cbbf", font_weight=400)
     twin = number in TWINS
-    fill, ink = (GOLD, INK) if state == "last" else (art.RED, "#fff") if twin else (PAPER, INK)
+    fill, ink = (GOLD, INK) if state == "last" else (shapes.RED, "#fff") if twin else (PAPER, INK)
     return join(
         centred_box(at, (CELL[0] - 6, CELL[1] - 6), 9, fill=fill),
         lettering(number, at[0], at[1] - 7 * twin, 31, fill=ink),
-        placed(art.padlock(ink), (at[0], at[1] + 17), 0.65) if twin else None,
+        placed(shapes.padlock(ink), (at[0], at[1] + 17), 0.65) if twin else None,
     )
 
 
@@ -75,7 +76,7 @@ class Referee(Board[UpturnView]):
             fill, ink = (GOLD, INK) if chosen else (DEEP_FELT, PAPER)
             drawing = join(
                 centred_box((x, y), BUTTON, 16, fill=fill, stroke="#fff5"),
-                placed(art.stairs(direction, ink), (x, y - 17), 1.9),
+                placed(shapes.stairs(direction, ink), (x, y - 17), 1.9),
                 lettering(label.say(language), x, y + 27, 26, fill=ink),
             )
             spoken = Text("up.referee.chosen", choice=label) if chosen else label
@@ -94,10 +95,10 @@ class Referee(Board[UpturnView]):
         for index, action in enumerate(ACTIONS):
             x, y = WIDTH / 2 + (index - 2.5) * 110, 838
             fits = action_fits(action, self.direction)
-            disc = art.dot(0, 0, 15, GO if fits else WRONG, stroke="#fff", stroke_width=1.5)
+            disc = shapes.dot(0, 0, 15, GO if fits else WRONG, stroke="#fff", stroke_width=1.5)
             verdict = tag("g", disc, icons.TICK if fits else icons.CLOSE, color="#fff")
             drawing = join(
-                placed(art.tile_art(action, 1, not fits), (x, y)),
+                placed(shapes.tile_art(action, 1, not fits), (x, y)),
                 placed(verdict, (x + 34, y - 42), 1.15),
             )
             label = Text("up.referee.fits" if fits else "up.referee.not", tile=tile_name(action))
@@ -113,7 +114,7 @@ class Referee(Board[UpturnView]):
         return Text(
             key,
             last=self.last,
-            way=words.way(self.direction),
+            way=captions.way(self.direction),
             first=ends[0],
             end=ends[-1],
             barred=[tile_name(tile) for tile in ACTIONS if not action_fits(tile, self.direction)],
@@ -138,11 +139,11 @@ class Referee(Board[UpturnView]):
 
     @classmethod
     def seat_name(cls, seat: int) -> Text:
-        return words.SEATS[seat]
+        return captions.SEATS[seat]
 
     @classmethod
     def seat_icon(cls, seat: int) -> Markup:
-        return art.EMBLEMS[seat]
+        return shapes.EMBLEMS[seat]
 
     def arrows(self, move: Any) -> Sequence[tuple[str, str]]:
         return ()

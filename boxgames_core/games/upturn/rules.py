@@ -1,4 +1,4 @@
-"""The rules of Upturn: what each move does. Which moves a player has is in view.py."""
+"""The rules of Upturn: what each move does. Which moves a player has is in position/view.py."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,9 +7,20 @@ from fractions import Fraction
 from typing import Any, Self
 
 from boxgames_core.core.position import CHANCE, Position
-from boxgames_core.games.upturn import checks, notation, refusals
-from boxgames_core.games.upturn.checks import MAX_TURNS, PENALTY_TILES, RACK_SIZE
+from boxgames_core.games.upturn import notation
 from boxgames_core.games.upturn.moves import DEAL, PENALTY, Move
+from boxgames_core.games.upturn.position import checks, refusals
+from boxgames_core.games.upturn.position.checks import MAX_TURNS, PENALTY_TILES, RACK_SIZE
+from boxgames_core.games.upturn.position.view import (
+    DRAWN,
+    EXTRA,
+    GIFTS,
+    OVER,
+    START,
+    TURN,
+    InPlainSight,
+    UpturnView,
+)
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,
     DESCENDING,
@@ -26,16 +37,6 @@ from boxgames_core.games.upturn.tiles import (
     in_order,
     with_tile,
     without,
-)
-from boxgames_core.games.upturn.view import (
-    DRAWN,
-    EXTRA,
-    GIFTS,
-    OVER,
-    START,
-    TURN,
-    InPlainSight,
-    UpturnView,
 )
 
 
@@ -279,7 +280,7 @@ class Upturn(InPlainSight, Position[Move]):
 
     @classmethod
     def _checked(cls, fields: dict[str, Any]) -> Self:
-        position = cls()._with(**checks.completed(fields))
+        position = cls()._with(**checks.completed(fields, notation.USUAL))
         checks.check_position(position)
         return position._go_on()
 

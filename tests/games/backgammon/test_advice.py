@@ -7,9 +7,9 @@ import pytest
 from boxgames_core.core.advice import FAIR, GENTLE, STRENGTHS
 from boxgames_core.core.position import CHANCE
 from boxgames_core.games.backgammon.advice import COACH, rate_plays
-from boxgames_core.games.backgammon.checkers import SETUP
-from boxgames_core.games.backgammon.reasons import Change
+from boxgames_core.games.backgammon.moves.checkers import SETUP
 from boxgames_core.games.backgammon.rules import Backgammon
+from boxgames_core.games.backgammon.words.reasons import Change
 from boxgames_core.text import LANGUAGES
 
 arrange = Backgammon.arrange

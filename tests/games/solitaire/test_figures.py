@@ -4,9 +4,9 @@ import pytest
 from matplotlib.figure import Figure
 
 from boxgames_core.games.solitaire import figures, tables
+from boxgames_core.games.solitaire.plotting import tree_of
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import Solitaire
-from boxgames_core.games.solitaire.sketch import tree_of
 from boxgames_core.records.record import Record
 
 LOSING = ["d2-d4", "d5-d3", "b4-d4", "d3-d5", "f4-d4"]

@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from boxgames_core.core.data_files import Blocks
-from boxgames_core.games.solitaire import keys, rebuild, search, tables
+from boxgames_core.games.solitaire import keys, tables
 from boxgames_core.games.solitaire.puzzles import PUZZLES
+from boxgames_core.games.solitaire.rebuild import files, search
 from boxgames_core.games.solitaire.rules import HOLES, JUMPS, Solitaire
 
 
@@ -107,15 +108,15 @@ def test_the_shipped_tables_are_what_a_rebuild_gives(levels):
     assert tuple(map(len, reachable)) == tables.census().positions
     assert tuple(map(len, winning)) == tables.census().winnable
     for name, blocks in (
-        (tables.WINNABLE, rebuild.winnable_blocks(reachable)),
-        (tables.SOLUTIONS, rebuild.solutions_blocks(winning)),
+        (tables.WINNABLE, files.winnable_blocks(reachable)),
+        (tables.SOLUTIONS, files.solutions_blocks(winning)),
     ):
         shipped = Blocks(tables.DATA / name)
         assert all(shipped.block(number) == block for number, block in enumerate(blocks))
 
 
 def test_the_census_of_the_first_jumps_is_what_a_rebuild_gives(levels):
-    fresh, shipped = rebuild.take_census(*(part[:13] for part in levels)), tables.census()
+    fresh, shipped = files.take_census(*(part[:13] for part in levels)), tables.census()
     assert tuple(fresh.sequences) == shipped.sequences[:13]
     assert np.allclose(fresh.random_winnable, shipped.random_winnable[:13])
     assert np.allclose(fresh.random_stuck[:12], shipped.random_stuck[:12])

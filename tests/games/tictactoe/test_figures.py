@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 
 from boxgames_core import TicTacToe
 from boxgames_core.games.tictactoe import figures
-from boxgames_core.games.tictactoe.tree import Tree
+from boxgames_core.games.tictactoe.plotting.tree import Tree
 
 board = TicTacToe.from_text
 EXAMPLE = board("..X/OOX/X.O")

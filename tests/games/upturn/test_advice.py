@@ -4,8 +4,8 @@ import pytest
 
 from boxgames_core import CHANCE, Upturn, advise, arena, bots
 from boxgames_core.games.upturn.advice import COACH
-from boxgames_core.games.upturn.features import Unseen, longest_run
-from boxgames_core.games.upturn.judgement import next_seat, row_after
+from boxgames_core.games.upturn.engine.features import Unseen, longest_run
+from boxgames_core.games.upturn.engine.judgement import next_seat, row_after
 from boxgames_core.players.bot_game import play_game
 
 

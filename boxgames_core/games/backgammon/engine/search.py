@@ -10,12 +10,12 @@ from heapq import nlargest
 from itertools import islice
 from operator import mul
 
-from boxgames_core.games.backgammon import fast
 from boxgames_core.games.backgammon.engine import cube
 from boxgames_core.games.backgammon.engine.bearoff import Equities
 from boxgames_core.games.backgammon.engine.features import SIDE
 from boxgames_core.games.backgammon.engine.glance import glance, is_bearoff, is_exact
 from boxgames_core.games.backgammon.engine.network import Networks
+from boxgames_core.games.backgammon.moves import generator
 
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 WAYS = [1 if high == low else 2 for high, low in ROLLS]
@@ -32,7 +32,7 @@ MOST_JUDGED = 40  # plays of one roll, without numpy
 
 def plays(board: bytes, roll: tuple[int, int]) -> list[bytes]:
     """The boards that the player about to roll can reach."""
-    results = fast.results(tuple(board[SIDE:]), tuple(board[:SIDE]), roll)
+    results = generator.results(tuple(board[SIDE:]), tuple(board[:SIDE]), roll)
     return [bytes(me + opp) for me, opp in results]
 
 

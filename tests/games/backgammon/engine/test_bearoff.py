@@ -5,9 +5,9 @@ from functools import cache
 import pytest
 
 from boxgames_core.core.data_files import DamagedTable
-from boxgames_core.games.backgammon import fast
 from boxgames_core.games.backgammon.engine import bearoff, weights
 from boxgames_core.games.backgammon.engine.bearoff import home, two_sided
+from boxgames_core.games.backgammon.moves import generator
 from boxgames_core.games.backgammon.rules import ROLLS
 from training import tables
 
@@ -28,7 +28,7 @@ def by_the_rules(me, opp, owner):
         return -value
 
     return sum(
-        chance * max(their_turn(mine) for mine, _ in fast.results(me, NOBODY, dice))
+        chance * max(their_turn(mine) for mine, _ in generator.results(me, NOBODY, dice))
         for dice, chance in ROLLS
     )
 

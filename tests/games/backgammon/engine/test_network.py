@@ -7,10 +7,10 @@ import pytest
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from boxgames_core.games.backgammon import shots
-from boxgames_core.games.backgammon.checkers import SETUP
 from boxgames_core.games.backgammon.engine import cube, features, network, weights
 from boxgames_core.games.backgammon.engine.features import Chances
 from boxgames_core.games.backgammon.engine.search import MOST_JUDGED, ROLLS, Search, plays
+from boxgames_core.games.backgammon.moves.checkers import SETUP
 
 
 @pytest.fixture(scope="module")

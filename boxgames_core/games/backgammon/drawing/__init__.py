@@ -1,0 +1,1 @@
+"""How backgammon looks on a screen."""

@@ -1,0 +1,1 @@
+"""How the checkers move, and which plays a roll allows."""

@@ -1,0 +1,1 @@
+"""What the rules and the notation both need to know of a position."""

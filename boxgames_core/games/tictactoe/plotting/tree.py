@@ -1,0 +1,107 @@
+"""Lays a game tree out on a sheet: one row for each move, and a parent above its children."""
+
+from collections.abc import Callable, Container, Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, TypeAlias
+
+from boxgames_core.games.tictactoe.plotting.little_boards import Little, canvas, draw_boards
+from boxgames_core.games.tictactoe.rules import TicTacToe
+from boxgames_core.scene import plot
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+WIDTH, HEIGHT, MARGIN = 16.0, 9.0, 2.5
+"""The sheet, and the strip on its left that names the rows."""
+
+_SMALLEST_BOARD = 0.42
+
+Path: TypeAlias = tuple[int, ...]
+"""The moves that lead from the root to a node."""
+
+
+@dataclass(frozen=True)
+class Node:
+    position: TicTacToe
+    path: Path
+    place: float
+    """Counted in leaves, from the left."""
+    children: tuple["Node", ...]
+
+    def walk(self) -> Iterator["Node"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@cache
+def _replies(position: TicTacToe) -> list[tuple[int, TicTacToe]]:
+    return [(move, position.play(move)) for move in position.legal_moves()]
+
+
+def _grow(position: TicTacToe, path: Path, depth: int, leaves: Iterator[int]) -> Node:
+    replies = _replies(position) if len(path) < depth else []
+    children = tuple(_grow(after, (*path, move), depth, leaves) for move, after in replies)
+    place = (children[0].place + children[-1].place) / 2 if children else next(leaves)
+    return Node(position, path, place, children)
+
+
+class Tree:
+    def __init__(self, position: TicTacToe, depth: int = 9) -> None:
+        leaves = count()
+        self.root = _grow(position, (), depth, leaves)
+        self._step = (WIDTH - MARGIN) / next(leaves)
+        self.rows: list[list[Node]] = [[self.root]]
+        while row := [child for node in self.rows[-1] for child in node.children]:
+            self.rows.append(row)
+        self.sizes = [self._board_size(row) for row in self.rows]
+
+    def _board_size(self, row: list[Node]) -> float:
+        """Nought for a row so full that it gets dots."""
+        gaps = [(right.place - left.place) * self._step for left, right in pairwise(row)]
+        size = min(0.88 * min(gaps, default=WIDTH), 0.68 * HEIGHT / len(self.rows), 2.4)
+        return size if size >= _SMALLEST_BOARD else 0
+
+    def height(self, row: int) -> float:
+        return HEIGHT * (1 - (row + 0.5) / len(self.rows))
+
+    def little(self, node: Node, faded: bool = False) -> Little:
+        row, x = len(node.path), MARGIN + (node.place + 0.5) * self._step
+        last = node.path[-1] if node.path else None
+        return Little(node.position, x, self.height(row), self.sizes[row], last, faded)
+
+    def branch(self, parent: Node, child: Node) -> list[tuple[float, float]]:
+        top, bottom = self.little(parent), self.little(child)
+        return [(top.x, top.y - top.size / 2), (bottom.x, bottom.y + bottom.size / 2)]
+
+    def draw(
+        self,
+        ax: "Axes",
+        row_name: Callable[[int], str],
+        bold: Container[Path] = (),
+        faded: Container[Path] = (),
+    ) -> None:
+        canvas(ax, WIDTH, HEIGHT)
+        for index, row in enumerate(self.rows):
+            ax.text(0, self.height(index), row_name(index), size=13, va="center")
+            branches = {c.path: self.branch(parent, c) for parent in row for c in parent.children}
+            thin = min(1.3, 0.1 + 60 / (len(branches) + 1))
+            _lines(ax, [line for path, line in branches.items() if path in faded], plot.PALE, 1)
+            _lines(ax, [line for p, line in branches.items() if p not in faded], plot.GREY, thin)
+            _lines(ax, [line for path, line in branches.items() if path in bold], plot.INK, 4)
+            if not self.sizes[index]:
+                places = [self.little(node).x for node in row]
+                ax.plot(places, [self.height(index)] * len(row), ".", color=plot.INK, ms=4)
+        shown = [
+            node for row, size in zip(self.rows, self.sizes, strict=True) if size for node in row
+        ]
+        draw_boards(ax, [self.little(node, node.path in faded) for node in shown])
+
+
+def _lines(ax: "Axes", lines: list[list[tuple[float, float]]], colour: str, width: float) -> None:
+    """As one line with gaps, which is far quicker to draw than hundreds."""
+    gap = (float("nan"), float("nan"))
+    if points := [point for line in lines for point in (*line, gap)]:
+        ax.plot(*zip(*points, strict=True), color=colour, linewidth=width)

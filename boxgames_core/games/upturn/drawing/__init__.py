@@ -1,0 +1,1 @@
+"""How Upturn looks on a screen."""

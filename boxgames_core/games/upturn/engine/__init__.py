@@ -1,0 +1,1 @@
+"""How good is a move in Upturn? A weighted sum of what a player can see."""
