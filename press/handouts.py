@@ -3,14 +3,12 @@
 import re
 from pathlib import Path
 
-import mistune
-
+from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.text import Text
 
 _STYLE = Markup((Path(__file__).parent / "handout.css").read_text(encoding="utf-8"))
 _ANSWER = re.compile(r"^>>(\d*) ?(.*(?:\n>> .*)*)", re.MULTILINE)
-_html = mistune.create_markdown(escape=False, plugins=["table"])
 
 
 def worksheet(text: str, title: str, language: str) -> str:
@@ -54,7 +52,7 @@ def _page(kind: str, title: str, markdown: str, language: str) -> str:
     blanks = [tag("span", say(key), class_="blank") for key in ("name", "date")]
     header = tag("header", tag("b", f"Boxgames · {say(kind)}"), blanks * (kind == "worksheet"))
     # Each heading keeps its task together on a printed page.
-    parts = re.split("(?=<h2)", str(_html(markdown)))
+    parts = re.split("(?=<h2)", document(markdown, anchors=False))
     main = tag("main", tag("h1", title), (tag("section", Markup(part)) for part in parts if part))
     page = tag("html", head, tag("body", header, main, class_=kind), lang=language)
     return f"<!doctype html>\n{page}\n"

@@ -12,10 +12,10 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from boxgames_core.export.files import STATIC, ExportError, Files, fingerprint
-from boxgames_core.export.prose import prose
 from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
+from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.site import Site, notebook_index
 from boxgames_core.site.frame import Frame
@@ -89,7 +89,7 @@ class _Lesson:
         if "lab-only" in _tags(cell) or not source.strip():
             return None
         if cell["cell_type"] == "markdown":
-            return prose(source, self._relink)
+            return document(source, self._relink, cell.get("attachments"))
         if cell["cell_type"] != "code":
             return None
         shown = join(map(self._output, cell["outputs"]))
@@ -112,7 +112,7 @@ class _Lesson:
 
     def _shown(self, kind: str, content: str, output: dict[str, Any]) -> Markup:
         if kind in ("text/markdown", "text/latex"):
-            return prose(content, self._relink)
+            return document(content, self._relink)
         if kind != "image/png":
             return Markup(re.sub(r"<\?xml.*?\?>|<!DOCTYPE svg.*?>", "", content, flags=re.DOTALL))
         image = b64decode(content)

@@ -7,7 +7,8 @@ from typing import Any
 from boxgames_core.lessons.card import Card, Still, button
 from boxgames_core.lessons.sealing import alike, as_number, plain, unsealed
 from boxgames_core.lessons.stills import Boards
-from boxgames_core.lessons.words import Prose, readings, rich, written
+from boxgames_core.lessons.words import Prose, readings, written
+from boxgames_core.scene.markdown import phrase
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.text import Text
 
@@ -72,10 +73,10 @@ class Exercise(Card):
     def _draw(self, reply: str = "", solved: bool = False, chosen: str | None = None) -> None:
         self._show(
             tag("div", self._title, class_="bxl-kicker"),
-            tag("p", rich(self._question), class_="bxl-question"),
+            tag("p", phrase(self._question), class_="bxl-question"),
             self._boards.html() if self._boards else None,
             self._form(chosen),
-            reply and tag("p", rich(reply), class_="bxl-right" if solved else "bxl-wrong"),
+            reply and tag("p", phrase(reply), class_="bxl-right" if solved else "bxl-wrong"),
             kind="bxl-box bxl-exercise" + " bxl-solved" * solved,
             announce=reply,
         )

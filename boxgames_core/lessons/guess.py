@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 from boxgames_core.lessons.card import Card, Still, button, in_voila, publish
-from boxgames_core.lessons.words import rich
+from boxgames_core.scene.markdown import phrase
 from boxgames_core.scene.markup import Markup, join, tag
 
 _MOST_VOTES = 9_999
@@ -57,7 +57,7 @@ class Guess(Card):
         switch = self._say("lesson.guess.alone" if self._counting else "lesson.guess.tally")
         self._show(
             tag("div", self._say("lesson.guess"), class_="bxl-kicker"),
-            tag("p", rich(self._question), class_="bxl-question"),
+            tag("p", phrase(self._question), class_="bxl-question"),
             self._tally_form() if self._counting else self._bars(None) or self._buttons(),
             tag("p", trouble or note, class_="bxl-wrong" if trouble else "bxl-note"),
             button("tally", switch, kind="quiet"),
@@ -130,8 +130,8 @@ class _Verdict(Card):
             how = self._say("lesson.verdict.class", right=votes[self._right], total=total)
         self._show(
             tag("div", self._say("lesson.verdict"), class_="bxl-kicker"),
-            tag("p", rich(self._guess._question)),
-            tag("p", rich(self._answer()), class_="bxl-right"),
+            tag("p", phrase(self._guess._question)),
+            tag("p", phrase(self._answer()), class_="bxl-right"),
             self._guess._bars(self._right),
             how and tag("p", how),
             kind="bxl-box bxl-solved",

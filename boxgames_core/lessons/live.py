@@ -16,7 +16,7 @@ from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import Position
 from boxgames_core.lessons.card import Card, Showing, Still
 from boxgames_core.lessons.stills import Boards
-from boxgames_core.lessons.words import rich
+from boxgames_core.scene.markdown import paragraphs
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.scene.plot import Easel
 
@@ -60,25 +60,13 @@ class Live(Card):
             Boards(self._language, [p]) if isinstance(p, Position | Diagram) else p for p in parts
         ]
         self._show(
-            part.html() if isinstance(part, Boards) else tag("div", _paragraphs(part))
+            part.html() if isinstance(part, Boards) else tag("div", paragraphs(part))
             for part in self._parts
         )
 
     def _still(self) -> Still:
         parts = (part.markdown() if isinstance(part, Boards) else part for part in self._parts)
         return {"text/markdown": "\n\n".join(parts)}
-
-
-def _paragraphs(words: str) -> Markup:
-    """Sentences, or the Markdown of `Lesson.table`."""
-    if not words.startswith("| "):
-        return tag("p", rich(words))
-    head, _, *rows = (line[2:-2].split(" | ") for line in words.splitlines())
-    return tag(
-        "table",
-        tag("tr", (tag("th", rich(cell)) for cell in head)),
-        (tag("tr", (tag("td", rich(cell)) for cell in row)) for row in rows),
-    )
 
 
 class LiveFigure(Live):

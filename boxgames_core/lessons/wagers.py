@@ -7,8 +7,9 @@ from random import Random
 
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.lessons.card import Card, Still, button
-from boxgames_core.lessons.words import rich, written
+from boxgames_core.lessons.words import written
 from boxgames_core.scene import materials
+from boxgames_core.scene.markdown import phrase
 from boxgames_core.scene.markup import Child, Markup, tag
 
 _CORNERS = [(12, 32), (32, 12), (12, 12), (32, 32), (12, 22), (32, 22)]
@@ -41,7 +42,7 @@ class _Betting(Card):
         return tag("div", buttons, class_="bxl-row bxl-choices")
 
     def _rolled(self, roll: Roll, words: str) -> Markup:
-        words_beside = tag("span", rich(words), style="flex:1 1 10em")
+        words_beside = tag("span", phrase(words), style="flex:1 1 10em")
         return tag("div", map(_die, roll), words_beside, class_="bxl-row")
 
     def _outcome(self, roll: Roll, points: int) -> str:
@@ -69,7 +70,7 @@ class Bet(_Betting):
         rows = [(name, len(paid), self._points(sum(paid))) for name, paid in self._paid.items()]
         self._show(
             tag("div", self._say("wager.bet"), class_="bxl-kicker"),
-            tag("p", rich(self._wager.question), class_="bxl-question"),
+            tag("p", phrase(self._wager.question), class_="bxl-question"),
             self._buttons(self._wager),
             last,
             last and _table(head, rows),
@@ -124,7 +125,7 @@ class Quiz(_Betting):
             tag("p", verdict, class_="bxl-wrong" if cost else "bxl-right"),
             _table(["", self._say("wager.expected")], rows),
             self._rolled(roll, self._outcome(roll, wager.options[option](roll))),
-            tag("p", rich(self._score())),
+            tag("p", phrase(self._score())),
             announce=verdict,
         )
 
@@ -140,7 +141,7 @@ class Quiz(_Betting):
         kicker = self._say("wager.quiz", number=number, total=len(self._wagers))
         self._show(
             tag("div", kicker, class_="bxl-kicker"),
-            tag("p", rich(wager.question), class_="bxl-question"),
+            tag("p", phrase(wager.question), class_="bxl-question"),
             *content,
             kind="bxl-box bxl-quiz",
             announce=announce,

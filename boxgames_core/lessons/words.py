@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
-from html import escape
 from numbers import Integral, Rational, Real
 from string import Formatter
 
-from boxgames_core.scene.markup import Markup
 from boxgames_core.text import Text, number
 
 
@@ -45,14 +43,6 @@ class Filler(Formatter):
 
     def format_field(self, value: object, format_spec: str) -> str:
         return written(value, self.language, format_spec)
-
-
-def rich(words: str) -> Markup:
-    """Text as HTML, in which only **bold**, `code` and line breaks have a meaning."""
-    if isinstance(words, Markup):
-        return words
-    html = re.sub(r"\*\*(.+?)\*\*", r"<strong>\1</strong>", escape(words))
-    return Markup(re.sub(r"`(.+?)`", r"<code>\1</code>", html).replace("\n", "<br/>"))
 
 
 def readings(typed: str) -> Iterator[tuple[Fraction, Fraction]]:

@@ -5,23 +5,21 @@ import logging
 import mimetypes
 import re
 from base64 import b64encode
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 import nbformat
 from nbclient.exceptions import CellExecutionError
-from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from voila.execute import VoilaExecutor
 
+from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, join, tag
 
 log = logging.getLogger("boxgames")
 
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
-_PICTURE = re.compile(r'(<img [^>]*?src=")([^":]+)"')
-_NOTEBOOK_LINK = re.compile(r'href="(?:\./|\.\./([a-z]+)/)?([^":/]+)\.ipynb(?=["#])')
+_NOTEBOOK_LINK = re.compile(r"(?:\./|\.\./([a-z]+)/)?([^:/]+)\.ipynb(?=#|$)")
 
 
 def read(path: Path) -> Any:
@@ -67,28 +65,18 @@ def markup(notebook: Any, folder: Path) -> Markup:
 
 def _cell(cell: Any, folder: Path) -> Markup | None:
     if cell.cell_type == "markdown":
-        text = _markdown(cell.source, json.dumps(cell.get("attachments", {})))
-        text = _PICTURE.sub(lambda found: f'{found[1]}{_inlined(found[2], folder)}"', text)
-        return tag("div", Markup(text), class_="bx-text jp-MarkdownOutput")
+        text = document(cell.source, lambda url: _relink(url, folder), cell.get("attachments"))
+        return tag("div", text, class_="bx-text")
     outputs = [shown for output in cell.get("outputs", ()) if (shown := _output(output))]
     if "guess" in cell.metadata.get("tags", ()):  # The style sheet holds back all that follows.
         return tag("div", outputs, class_="bx-outputs bx-guess")
     return tag("div", outputs, class_="bx-outputs") if outputs else None
 
 
-@lru_cache(maxsize=1024)
-def _markdown(source: str, attachments: str) -> str:
-    renderer = IPythonRenderer(
-        escape=False, attachments=json.loads(attachments), anchor_link_text=""
-    )
-    html = MarkdownWithMath(renderer=renderer).render(source)
-    html = re.sub(r'<a class="anchor-link"[^>]*>(</a>)?', "", html)
-    return _NOTEBOOK_LINK.sub(
-        lambda found: (
-            f'href="../../{found[1]}/lesson/{found[2]}' if found[1] else f'href="{found[2]}'
-        ),
-        html,
-    )
+def _relink(url: str, folder: Path) -> str:
+    if found := _NOTEBOOK_LINK.match(url):
+        return (f"../../{found[1]}/lesson/" if found[1] else "") + found[2] + url[found.end() :]
+    return url if ":" in url else _inlined(url, folder)
 
 
 def _inlined(source: str, folder: Path) -> str:

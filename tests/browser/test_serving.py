@@ -144,10 +144,7 @@ def test_a_teachers_lesson_has_maths_links_and_visible_errors(page, serve, tmp_p
     server = serve("--pupils", 0, "--notebooks", tmp_path)
     page.goto(server.url + "en/lesson/halves")
     expect(page).to_have_title("Halves · Boxgames")
-    expect(page.locator("mjx-mfrac")).to_be_visible()
-    page.wait_for_function(
-        "[...document.fonts].some(f => /MJX/.test(f.family) && f.status == 'loaded')"
-    )
+    expect(page.locator("math mfrac")).to_be_visible()
     page.wait_for_selector("[data-seat=ready]")
     page.get_by_role("button", name="Go").click()
     expect(page.locator("#bx-status")).to_contain_text("Something went wrong")

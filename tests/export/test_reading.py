@@ -2,7 +2,6 @@ import pytest
 
 from boxgames_core.export import reading
 from boxgames_core.export.files import ExportError
-from boxgames_core.export.prose import prose
 from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import LANGUAGES
 from tests.webpages import Parsed, png, write_lesson
@@ -28,16 +27,6 @@ def test_a_damaged_notebook_is_named(tmp_path):
     (write_lesson(tmp_path) / "en" / "dice.ipynb").write_text("{")
     with pytest.raises(ExportError, match=r"dice\.ipynb is not a readable notebook"):
         reading.lessons(Site(base=None, notebooks=tmp_path))
-
-
-@pytest.mark.parametrize("source", ["$$x^2$$", "So:\n$$x^2$$\nand on.", "$$\nx^2\n$$"])
-def test_a_formula_on_its_own_line_however_it_is_typed(source):
-    assert 'display="block"' in prose(source)
-    assert "$" not in prose(source)
-
-
-def test_a_formula_that_cannot_be_read_stays_text():
-    assert "<code>x^&lt;^</code>" in prose("$x^<^$")
 
 
 def test_our_lessons_keep_their_figures_and_leave_no_latex():

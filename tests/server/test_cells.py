@@ -35,7 +35,7 @@ def test_pictures_are_inlined_and_links_lead_to_lessons(tmp_path):
     assert re.findall(r'(?:src|href)="(.*?)"', html) == [
         *("data:image/png;base64,UE5H", "marks.txt", "next#top", "../../de/lesson/next"),
     ]
-    assert "$a_1 * b_1$" in html
+    assert "<msub>" in html
 
 
 def test_saved_outputs_and_cells_for_jupyterlab_are_left_out(tmp_path):

@@ -1,0 +1,115 @@
+"""Markdown as HTML. Formulas become MathML, which needs neither a script nor a font.
+
+`document` trusts its author. `phrase` and `paragraphs` may be given whatever a pupil typed.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache
+from html import escape, unescape
+from typing import Any
+from urllib.parse import quote, unquote
+
+from boxgames_core.scene.markup import Markup, tag
+
+Attachments = Mapping[str, Mapping[str, str]]
+"""The pictures pasted into a notebook's cell: by name, then by media type, in base64."""
+
+_PLUGINS = ("table", "math", "strikethrough", "url", "task_lists", "def_list")
+_ENVIRONMENT = r"^ {0,3}\\begin\{(?P<begun>[a-z]+\*?)\}[\s\S]*?\\end\{(?P=begun)\}"
+_ADDRESS = re.compile(r'(<(?:a|img)\s[^>]*?(?<![\w-])(?:href|src)=")([^"]*)')
+_HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>")
+
+
+def document(
+    source: str,
+    relink: Callable[[str], str] = str,
+    attachments: Attachments | None = None,
+    *,
+    anchors: bool = True,
+) -> Markup:
+    """Markdown as Jupyter reads it, HTML and all. `relink` maps each link's and picture's address.
+
+    >>> print(document("# One two", str.upper) + document("[on](next)", str.upper), end="")
+    <h1 id="One-two">One two</h1>
+    <p><a href="NEXT">on</a></p>
+    """
+    pasted = {
+        f"attachment:{name}": f"data:{kind};base64,{''.join(data)}"
+        for name, bundle in (attachments or {}).items()
+        for kind, data in bundle.items()
+    }
+
+    def address(found: re.Match[str]) -> str:
+        url = unescape(found[2])
+        return found[1] + escape(pasted.get(unquote(url)) or relink(url))
+
+    html = _ADDRESS.sub(address, _trusting()(source))
+    return Markup(_HEADING.sub(_anchored, html) if anchors else html)
+
+
+def phrase(words: str) -> Markup:
+    """Text in which only **bold**, `code` and line breaks have a meaning.
+
+    >>> print(phrase("**24/18*/13** <b>"))
+    <strong>24/18*/13</strong> &lt;b&gt;
+    """
+    if isinstance(words, Markup):
+        return words
+    reader = _wary()
+    return Markup(reader.renderer(reader.inline(words, {}), reader.block.state_cls()))
+
+
+def paragraphs(words: str) -> Markup:
+    """Paragraphs and tables of such phrases."""
+    if isinstance(words, Markup):
+        return tag("p", words)
+    return Markup(_wary()(words).replace(r"\|", "|"))  # as a table's cell has to write a bar
+
+
+@cache
+def _trusting() -> Any:
+    import mistune
+
+    def environment(_block: object, found: re.Match[str], state: Any) -> int:
+        state.append_token({"type": "block_math", "raw": found[0]})
+        return found.end()
+
+    renderer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)
+    reader = mistune.create_markdown(renderer=renderer, plugins=_PLUGINS)
+    reader.block.register("environment", _ENVIRONMENT, environment)
+    renderer.register("inline_math", lambda _, latex: _formula(latex, "inline"))
+    renderer.register("block_math", lambda _, latex: _formula(latex, "block"))
+    return reader
+
+
+@cache
+def _wary() -> Any:
+    import mistune
+
+    def bold(inline: Any, found: re.Match[str], state: Any) -> int:
+        state.append_token({"type": "strong", "children": inline(found["inside"], state.env)})
+        return found.end()
+
+    reader = mistune.create_markdown(escape=True, hard_wrap=True, plugins=["table"])
+    reader.block.rules = ["table", "blank_line"]
+    reader.inline.rules = ["codespan", "linebreak"]
+    # Markdown's own emphasis would eat the stars in 2*3*4, and in backgammon's 24/18*/13*.
+    reader.inline.register("bold", r"\*\*(?P<inside>.+?)\*\*", bold)
+    return reader
+
+
+def _formula(latex: str, display: str) -> str:
+    from latex2mathml.converter import convert
+
+    try:
+        return convert(latex, display=display)
+    except Exception:  # the converter's errors share no base class
+        return tag("code", latex)
+
+
+def _anchored(heading: re.Match[str]) -> str:
+    """With the ID that Jupyter gives it, so that a link to it works in both."""
+    words = unescape(re.sub("<.*?>", "", heading[2]))
+    name = quote(words.replace(" ", "-"), safe="?/:@!$&'()*+,;=")
+    return tag(heading[1], Markup(heading[2]), id=name)

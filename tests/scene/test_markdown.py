@@ -1,0 +1,64 @@
+import re
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from boxgames_core.scene.markdown import document, paragraphs, phrase
+from boxgames_core.scene.markup import tag
+
+
+@pytest.mark.parametrize(
+    "source",
+    ["$$x^2$$", "So:\n$$x^2$$\nand on.", "$$\nx^2\n$$", "\\begin{align*}\nx^2 &= 1\n\\end{align*}"],
+)
+def test_a_formula_on_its_own_line_however_it_is_typed(source):
+    assert 'display="block"' in document(source)
+    assert "<msup>" in document(source)
+    assert "$" not in document(source)
+
+
+def test_a_formula_that_cannot_be_read_stays_text():
+    assert "<code>x^&lt;^</code>" in document("$x^<^$")
+
+
+def test_links_and_pictures_are_relinked_also_in_html_but_not_in_code():
+    source = '[a](a?x&y) ![](b) <img width="9" src="c"> `<img src="d">` ![](attachment:my%20e.png)'
+    html = document(source, str.upper, {"my e.png": {"image/png": "UE5H"}})
+    assert re.findall(r'(?:src|href)="(.*?)"', html) == [
+        *("A?X&amp;Y", "B", "C", "data:image/png;base64,UE5H"),
+    ]
+
+
+def test_a_heading_has_the_anchor_that_jupyter_gives_it():
+    assert 'id="Zwei-W%C3%BCrfel?"' in document("## Zwei *Würfel*?")
+    assert document("## Dice", anchors=False) == "<h2>Dice</h2>\n"
+
+
+@pytest.mark.parametrize("render", [phrase, paragraphs])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("<script>alert(1)</script>", "[a](javascript:b) ![](c)", "<http://a.example>", "&lt;"),
+        *("2*3*4", "24/18*/13*", "_a_", "$5 or $6", "# 1", "1. e4", "- 3", "> 2", "a\\*b", "---"),
+    ],
+)
+def test_what_a_pupil_types_stays_text(render, typed):
+    html = render(typed).strip().removeprefix("<p>").removesuffix("</p>")
+    assert "<" not in html
+    assert unescape(html) == typed
+
+
+@given(st.lists(st.sampled_from([*"<>&\"'*`|\n\\[]()!-: a", "**", "<img src=x>", "| --: |\n"])))
+def test_no_text_makes_an_element_of_its_own(pieces):
+    html = paragraphs("".join(pieces)) + phrase("".join(pieces))
+    allowed = {"p", "br", "strong", "code", "table", "thead", "tbody", "tr", "th", "td"}
+    assert set(re.findall(r"</?(\w*)", html)) <= allowed
+
+
+def test_bold_code_breaks_and_tables_have_a_meaning():
+    assert phrase("**a `b`**\nc") == "<strong>a <code>b</code></strong><br />\nc"
+    assert phrase(tag("i", "ours")) == "<i>ours</i>"
+    table = paragraphs("| a | b |\n| :-- | --: |\n| x\\|<y> | **2** |")
+    assert re.findall(r"<td.*?>(.*)</td>", table) == ["x|&lt;y&gt;", "<strong>2</strong>"]
