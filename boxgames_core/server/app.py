@@ -117,7 +117,7 @@ class Classroom(Voila):  # type: ignore[misc]
         voila = next(Path(path) for path in self.static_paths if Path(path, "voila.js").exists())
         return Assets(
             {
-                "boxgames": Path(__file__).with_name("static"),
+                "boxgames": Path(__file__).with_name("notebooks") / "static",
                 "voila": voila,
                 "light": themes / "theme-light-extension",
                 "dark": themes / "theme-dark-extension",
