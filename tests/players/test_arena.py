@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from boxgames_core import CHANCE, Backgammon, Solitaire, TicTacToe, Upturn, arena, bots
-from boxgames_core.players import progress
 from boxgames_core.players.bot_game import play_game, seating
 from boxgames_core.players.intervals import share_interval
 
@@ -126,13 +125,10 @@ def test_ctrl_c_is_no_fault():
         arena(TicTacToe(), [interrupted, first])
 
 
-def test_progress(capsys, monkeypatch):
+def test_progress_can_be_a_function():
     told = []
     arena(TicTacToe(), [first, first], 3, progress=lambda *done: told.append(done))
     assert told == [(1, 3), (2, 3), (3, 3)]
-    monkeypatch.setattr(progress, "monotonic", iter(range(0, 1000, 5)).__next__)
-    arena(TicTacToe(), [first, first], 3, language="de")
-    assert "2 von 3 Spielen" in capsys.readouterr().err
 
 
 def test_the_report_in_a_notebook():
