@@ -18,10 +18,11 @@ def test_the_pins_cover_pyproject_and_name_no_host(file, extras):
     """If this fails, run requirements/update."""
     text = (run.ROOT / f"requirements/{file}.txt").read_text(encoding="utf-8")
     assert "://" not in text
-    pins = {pin.name: str(pin.specifier)[2:] for pin in map(Requirement, text.splitlines())}
+    pins = [Requirement(line) for line in text.splitlines()]
     more = [line for extra in extras for line in PROJECT["optional-dependencies"][extra]]
     for wanted in map(Requirement, PROJECT["dependencies"] + more):
-        assert pins[canonicalize_name(wanted.name)] in wanted.specifier
+        found = [pin for pin in pins if pin.name == canonicalize_name(wanted.name)]
+        assert any(str(pin.specifier)[2:] in wanted.specifier for pin in found), wanted
 
 
 @pytest.mark.parametrize(
