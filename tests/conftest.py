@@ -1,6 +1,5 @@
 import json
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,17 +17,23 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-REFERENCE = Path(__file__).parents[2] / "shared" / "reference"
+
+@pytest.fixture(scope="session")
+def shared(pytestconfig):
+    """The folder beside the checkout. Tests skip without it, and fail if it lacks their file."""
+    folder = pytestconfig.rootpath.parent / "shared"
+    if not folder.is_dir():
+        pytest.skip("needs shared/ beside the checkout")
+    return folder
 
 
 @pytest.fixture(scope="session")
-def reference():
+def reference(shared):
     """Answers from other programs: rows for .jsonl, data for .json, else the path."""
 
     def load(name):
-        path = REFERENCE / name
-        if not path.exists():
-            pytest.skip(f"no reference file {name}")
+        path = shared / "reference" / name
+        assert path.exists(), f"shared/reference lacks {name}"
         if path.suffix == ".jsonl":
             return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
         return json.loads(path.read_text(encoding="utf-8")) if path.suffix == ".json" else path

@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -96,10 +95,8 @@ def test_every_rule_has_a_level_or_a_reason_for_none(game):
     assert len({level.name for level in course.levels}) == len(course.levels)
 
 
-def test_the_courses_hold_every_rule_of_the_rule_list():
-    source = Path(__file__).parents[3] / "shared" / "RULES.md"
-    if not source.exists():
-        pytest.skip("no rule list")
+def test_the_courses_hold_every_rule_of_the_rule_list(shared):
+    source = shared / "RULES.md"
     rows = re.findall(r"^\| `(\w+\.\w+)` \|.*\| (.*) \|$", source.read_text("utf-8"), re.MULTILINE)
     rules = {rule.id: rule for game in GAMES.values() for rule in game.course.rules}
     assert rules.keys() == dict(rows).keys()

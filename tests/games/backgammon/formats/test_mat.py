@@ -1,5 +1,4 @@
 import re
-import shutil
 import subprocess
 from dataclasses import replace
 
@@ -8,6 +7,7 @@ import pytest
 from boxgames_core import Backgammon, InvalidText, Record, arena, bots
 from boxgames_core.core.position import Outcome
 from boxgames_core.records.files import read_games
+from tests.serving import program
 
 CLEAN = """\
  0 point match
@@ -151,9 +151,7 @@ def test_what_we_write_reads_back(games, tmp_path):
 
 
 def test_gnubg_reads_what_we_write(games, tmp_path):
-    gnubg = shutil.which("gnubg") or shutil.which("gnubg", path="/usr/games")
-    if not gnubg:
-        pytest.skip("GNU Backgammon is not installed")
+    gnubg = program("gnubg")
     commands = ["set confirm new off", "set confirm save off", "set jacoby off"]
     for number, record in enumerate(games):
         replace(record, players=["<img src=x>", "Zoë: 1\n"]).save(tmp_path / f"ours{number}.mat")
