@@ -15,7 +15,6 @@ import sys
 import tempfile
 import threading
 import webbrowser
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,7 +29,7 @@ from voila.app import Voila
 from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
-from boxgames_core.server import children, handlers, kernel, messages, welcome
+from boxgames_core.server import children, event_loop, handlers, kernel, messages, welcome
 from boxgames_core.server.assets import Asset, Assets
 from boxgames_core.server.channel import Anybody, Channel, Connection
 from boxgames_core.server.live import LivePage
@@ -164,12 +163,10 @@ def serve(chosen: Settings) -> None:
     chosen = replace(chosen, port=sockets[0].getsockname()[1])
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
-    _allow_many_files()
     with tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder:
         os.environ.update(kernel.ENVIRONMENT | children.environment(), IPYTHONDIR=folder)
         classroom = Classroom(chosen, folder)
-        classroom._init_asyncio_patch()
-        asyncio.run(classroom.run(sockets))
+        event_loop.run(classroom.run(sockets))
 
 
 def _is_for_widgets(name: str, about: dict[str, Any]) -> bool:
@@ -208,14 +205,3 @@ def _listen(chosen: Settings) -> list[socket.socket]:
         else:
             text = Text("server.cannot_listen", host=chosen.host, port=port, cause=error.strerror)
         raise CannotServe(text.say(chosen.language)) from error
-
-
-def _allow_many_files() -> None:
-    """A pupil takes about 25 sockets, and macOS allows 256 unless asked for more."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            most = 10240 if hard == resource.RLIM_INFINITY else min(10240, hard)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
