@@ -2,8 +2,6 @@
 
 import argparse
 import io
-import locale
-import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -12,7 +10,7 @@ from importlib.metadata import version
 from pathlib import Path
 
 from boxgames_core.server.settings import CannotServe, Settings
-from boxgames_core.text import LANGUAGES, Text
+from boxgames_core.text import LANGUAGES, Text, terminal
 
 _HANDED_ON = {
     "tournament": (
@@ -25,8 +23,7 @@ _HANDED_ON = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # Not every terminal can draw a QR code.
+    _prepare_terminal()
     # Jupyter's schemas check no IRIs, yet jsonschema would spend seconds on their grammar.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     if arguments and arguments[0] in _HANDED_ON:
@@ -46,6 +43,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.parse_args(arguments)
     parser.print_help()
     return 0
+
+
+def _prepare_terminal() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every terminal can draw a QR code.
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()  # Or it would print colour codes as they are.
 
 
 def _serve(options: argparse.Namespace) -> int:
@@ -76,7 +82,7 @@ def _serve(options: argparse.Namespace) -> int:
 def _lab(options: argparse.Namespace, for_jupyter: list[str]) -> int:
     from boxgames_core.server.lab import copy_notebooks, open_lab
 
-    folder, language = options.folder.expanduser(), _language()
+    folder, language = options.folder.expanduser(), terminal.language()
     try:
         kept = copy_notebooks(folder)
     except OSError as error:
@@ -91,7 +97,7 @@ def _lab(options: argparse.Namespace, for_jupyter: list[str]) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="boxgames", description="Upturn, backgammon, peg solitaire and tic-tac-toe."
+        prog=terminal.command(), description="Upturn, backgammon, peg solitaire and tic-tac-toe."
     )
     parser.add_argument("--version", action="version", version=version("boxgames"))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -131,11 +137,17 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     add(
         "--idle", "S", "seconds a hidden tab keeps its kernel", type=_between(2, 86400), default=180
     )
-    add("--notebooks", "FOLDER", "serve your own copy, made by `boxgames lab`", type=_folder)
+    add("--notebooks", "FOLDER", "serve your own copy, made by the command `lab`", type=_folder)
     add("--public-url", "URL", "the address for the QR code, behind a proxy", type=_link)
     add("--imprint", "URL", "link to your imprint", type=_link)
     add("--privacy", "URL", "link to your privacy notice", type=_link)
-    add("--language", "L", "of the terminal's messages", choices=LANGUAGES, default=_language())
+    add(
+        "--language",
+        "L",
+        "of the terminal's messages",
+        choices=LANGUAGES,
+        default=terminal.language(),
+    )
     parser.add_argument("--solutions", action="store_true", help="serve the answer sheets too")
     parser.add_argument("--no-browser", action="store_true", help="do not open the front page")
 
@@ -167,14 +179,7 @@ def _folder(text: str) -> Path:
     if not any((folder / name).exists() for name in (*LANGUAGES, "box.ipynb")):
         wanted = " or ".join(f"{language}/" for language in LANGUAGES)
         raise argparse.ArgumentTypeError(
-            f"{text!r} has no folder {wanted} of notebooks; `boxgames lab FOLDER` makes them"
+            f"{text!r} has no folder {wanted} of notebooks; "
+            f"`{terminal.command()} lab FOLDER` makes them"
         )
     return folder
-
-
-def _language() -> str:
-    """The user's language, if the box speaks it. Windows calls German `German_Germany`."""
-    names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
-    name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
-    code = locale.normalize(re.split("[_.]", name)[0])[:2].lower()
-    return code if code in LANGUAGES else "en"

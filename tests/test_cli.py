@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -72,6 +73,24 @@ def test_an_unknown_lesson_lists_the_known_ones(capsys):
 def test_other_commands_get_their_own_arguments(command, monkeypatch):
     monkeypatch.setattr(f"{cli._HANDED_ON[command][0]}.main", len)
     assert cli.main([command, "folder", "--help", "--port"]) == 3
+
+
+def test_windows_console_is_told_to_read_colour_codes(monkeypatch):
+    told = []
+    colorama = SimpleNamespace(just_fix_windows_console=lambda: told.append(True))
+    monkeypatch.setitem(sys.modules, "colorama", colorama)
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(**vars(sys) | {"platform": "win32"}))
+    assert cli.main([]) == 0
+    assert told
+
+
+def test_advice_names_the_command_that_the_user_typed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setenv("BOXGAMES_COMMAND", "py run.py")
+    assert cli.main(["tournament", str(tmp_path)]) == 1
+    assert f"py run.py tournament {tmp_path} --starter" in capsys.readouterr().err
+    with pytest.raises(SystemExit):
+        cli.main(["serve", "--notebooks", str(tmp_path)])
+    assert "`py run.py lab FOLDER`" in capsys.readouterr().err
 
 
 def test_lab_explains_a_folder_that_it_cannot_use(tmp_path, capsys):

@@ -44,8 +44,7 @@ def imported(section):
 
 
 def declared(lines):
-    """Lines for one platform only hold back what another package needs."""
-    return {canonicalize_name(each.name) for each in map(Requirement, lines) if not each.marker}
+    return {canonicalize_name(each.name) for each in map(Requirement, lines)}
 
 
 @each_list
@@ -62,6 +61,7 @@ def test_what_we_import_is_declared(section):
 @each_list
 def test_what_we_declare_is_imported(section):
     excused = declared(re.findall(r'"(.+)", +# not imported: \S', PYPROJECT))
+    excused |= declared(line for line in LISTS[section] if re.search("<.*;", line))  # held back
     advice = [
         f"Nothing in {FOLDERS[section]} imports {package}: remove it from `{section}` in "
         'pyproject.toml, or end its line with "# not imported: REASON".'

@@ -2,17 +2,16 @@
 
 import io
 import ipaddress
-import socket
 import sys
+from urllib.parse import urlsplit
 
-import psutil
 import segno
 
+from boxgames_core.server.addresses import own_addresses
 from boxgames_core.server.settings import Settings
 from boxgames_core.text import Text
 
 _EVERYWHERE = ("0.0.0.0", "::", "")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tail")
 
 
 def url(host: str, settings: Settings) -> str:
@@ -39,20 +38,8 @@ def room_urls(settings: Settings) -> list[str]:
         return [settings.public_url]
     if not is_open(settings.host):
         return []
-    hosts = _own_addresses() if settings.host in _EVERYWHERE else [settings.host]
+    hosts = own_addresses() if settings.host in _EVERYWHERE else [settings.host]
     return [url(host, settings) for host in hosts]
-
-
-def _own_addresses() -> list[str]:
-    cards = psutil.net_if_stats()
-    found = [
-        (card.lower().startswith(_VIRTUAL), ipaddress.ip_address(address.address))
-        for card, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and (card not in cards or cards[card].isup)
-    ]
-    found.sort(key=lambda pair: (pair[0], pair[1].is_link_local, not pair[1].is_private))
-    return [str(address) for _, address in found if not address.is_loopback]
 
 
 def welcome(settings: Settings, urls: list[str]) -> str:
@@ -62,6 +49,7 @@ def welcome(settings: Settings, urls: list[str]) -> str:
         lines += ["", Text("server.room", url=urls[0]), _qr_code(urls[0])]
         if urls[1:]:
             lines.append(Text("server.other_addresses", urls=urls[1:]))
+            lines += [Text("terminal.choose_address", address=urlsplit(urls[1]).hostname), ""]
     if not is_open(settings.host):
         lines += [] if urls else [Text("server.only_here")]
     elif urls:

@@ -1,7 +1,3 @@
-import socket
-from types import SimpleNamespace
-
-import psutil
 import pytest
 
 from boxgames_core.server import welcome
@@ -9,14 +5,9 @@ from boxgames_core.server.settings import Settings
 
 
 @pytest.fixture
-def cards(monkeypatch):
-    found = {}
-
-    def addresses():
-        return {c: [SimpleNamespace(family=socket.AF_INET, address=a)] for c, a in found.items()}
-
-    monkeypatch.setattr(psutil, "net_if_addrs", addresses)
-    monkeypatch.setattr(psutil, "net_if_stats", lambda: {"eth1": SimpleNamespace(isup=False)})
+def addresses(monkeypatch):
+    found = []
+    monkeypatch.setattr(welcome, "own_addresses", lambda: found)
     return found
 
 
@@ -24,18 +15,24 @@ def printed_for(**choices):
     return welcome.welcome(Settings(**choices), welcome.room_urls(Settings(**choices)))
 
 
-def test_the_room_gets_the_real_networks_address_a_qr_code_and_advice(cards):
-    cards |= {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth1": "10.1.1.1"}
-    cards |= {"eth0": "169.254.3.3", "wlan0": "192.168.2.7"}
+def test_the_room_gets_the_likeliest_address_a_qr_code_and_advice(addresses):
+    addresses += ["192.168.2.7", "172.17.0.1"]
     printed = printed_for(host="0.0.0.0", base="/box/")
     assert "The class opens http://192.168.2.7:8866/box/" in printed
-    assert "10.1.1.1" not in printed
+    assert "also be reached at http://172.17.0.1:8866/box/" in printed
+    assert "--host 172.17.0.1" in printed
+    assert "\x1b" not in printed  # This is no terminal.
     assert printed.count("█") > 50
     assert "firewall" in printed
     assert "port 8866" in printed
 
 
-def test_without_a_network_it_says_so(cards):
+def test_the_host_can_choose_the_address(addresses):
+    addresses += ["192.168.2.7", "172.17.0.1"]
+    assert welcome.room_urls(Settings(host="172.17.0.1")) == ["http://172.17.0.1:8866/"]
+
+
+def test_without_a_network_it_says_so(addresses):
     assert "in keinem Netz" in printed_for(host="0.0.0.0", language="de")
 
 

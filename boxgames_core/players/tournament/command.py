@@ -21,7 +21,7 @@ from boxgames_core.players.progress import ProgressBar
 from boxgames_core.players.report import aligned, between
 from boxgames_core.players.tournament.entrants import Entrant, entrants_in
 from boxgames_core.players.tournament.workers import Match, play_matches
-from boxgames_core.text import LANGUAGES, Text, number
+from boxgames_core.text import LANGUAGES, Text, number, terminal
 
 STARTERS = Path(__file__).with_name("starter")
 OUR_BOTS = ("random", "eager", "gentle", "fair", "strong")
@@ -57,7 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="boxgames tournament",
+        prog=f"{terminal.command()} tournament",
         description="Play the bots in a folder, one Python file a pupil, against each other. "
         "The files run unsandboxed, with all your rights: read them first.",
     )
@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--against", nargs="+", choices=OUR_BOTS, default=[], help="let our own bots take part")
     add("--seed", type=int, default=1, metavar="N", help="for dice and tiles (default: 1)")
     add("--jobs", type=_count, default=_cores(), metavar="N", help="processes (default: all cores)")
-    add("--language", type=str.lower, choices=LANGUAGES, default=_usual_language())
+    add("--language", type=str.lower, choices=LANGUAGES, default=terminal.language())
     return parser
 
 
@@ -93,11 +93,6 @@ def _cores() -> int:
     return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more pipes than that
 
 
-def _usual_language() -> str:
-    language = (os.environ.get("LC_ALL") or os.environ.get("LANG") or "")[:2]
-    return language if language in LANGUAGES else "en"
-
-
 def _fail(text: Text, language: str) -> int:
     print(text.say(language), file=sys.stderr)
     return 1
@@ -118,7 +113,8 @@ def _write_starter(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace) -> int:
     language = options.language
     if not options.folder.is_dir() or not (entrants := entrants_in(options.folder)):
-        return _fail(Text("tournament.no_files", folder=options.folder), language)
+        text = Text("tournament.no_files", folder=options.folder, command=terminal.command())
+        return _fail(text, language)
     game = GAMES[options.game or _declared_game(entrants)]
     start = game.position()
     print(Text("tournament.unsandboxed").say(language), flush=True)
