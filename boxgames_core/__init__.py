@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from boxgames_core.core.errors import IllegalMove, InvalidText
-    from boxgames_core.core.position import CHANCE
+    from boxgames_core.core.position import CHANCE, Outcome, Position
     from boxgames_core.games.backgammon.rules import Backgammon
     from boxgames_core.games.solitaire.rules import Solitaire
     from boxgames_core.games.tictactoe.rules import TicTacToe
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from boxgames_core.players import bots
     from boxgames_core.players.advise import advise
     from boxgames_core.players.arena import arena
+    from boxgames_core.players.playout import playout
     from boxgames_core.records.record import Record
     from boxgames_core.widgets import learn, play
 
@@ -26,6 +27,8 @@ __all__ = [
     "Backgammon",
     "IllegalMove",
     "InvalidText",
+    "Outcome",
+    "Position",
     "Record",
     "Solitaire",
     "TicTacToe",
@@ -35,6 +38,7 @@ __all__ = [
     "bots",
     "learn",
     "play",
+    "playout",
 ]
 
 # Each name loads when it is first used, so that a bot never waits for Jupyter's widgets.
@@ -42,10 +46,9 @@ _HOMES = {
     "CHANCE": "core.position",
     "IllegalMove": "core.errors",
     "InvalidText": "core.errors",
-    "Backgammon": "games.backgammon.rules",
-    "Solitaire": "games.solitaire.rules",
-    "TicTacToe": "games.tictactoe.rules",
-    "Upturn": "games.upturn.rules",
+    "Outcome": "core.position",
+    "Position": "core.position",
+    "playout": "players.playout",
     "Record": "records.record",
     "advise": "players.advise",
     "arena": "players.arena",
@@ -56,8 +59,10 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name not in _HOMES:
+        return import_module(f"{__name__}.games").GAMES[name.lower()].position
     module = import_module(f"{__name__}.{_HOMES[name]}")
     return module if name == "bots" else getattr(module, name)
 

@@ -12,7 +12,7 @@ The words are in the catalogue, under keys made from the names here:
     guide.<game>.<step>.text
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
@@ -104,12 +104,22 @@ class Level:
 class Course:
     """All that a game has for learning it."""
 
-    rules: Sequence[Rule]
-    levels: Sequence[Level]
-    guide: Mapping[str, Diagram | None]
+    rules: Sequence[Rule] = ()
+    levels: Sequence[Level] = ()
+    guide: Mapping[str, Diagram | None] = field(default_factory=dict)
     """The steps of the two-minute guide to the real box, in order."""
     needs_no_level: Mapping[str, str] = field(default_factory=dict)
     """The rules that no level teaches, each with the reason."""
+
+    def texts(self, game: str) -> Iterator[Text]:
+        """Every sentence that it needs."""
+        for rule in self.rules:
+            yield from (rule.title, rule.statement)
+        for level in self.levels:
+            for part in ("title", "task", "done", "miss"):
+                yield level.text(part)
+        for step in self.guide:
+            yield from (Text(f"guide.{game}.{step}.{part}") for part in ("title", "text"))
 
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)

@@ -1,4 +1,4 @@
-"""The two ways in which input can be wrong: against the rules, or unreadable."""
+"""What can be wrong: a move against the rules, unreadable text, or a game's own code."""
 
 from collections.abc import Iterable
 from typing import Any, Self
@@ -26,7 +26,8 @@ class IllegalMove(_Explained):
     """A move that breaks a rule. `rule` is that rule's ID; `spots` are the places involved.
 
     The catalogue words it under `<rule>.refusal`, or `<rule>.refusal.<case>` where a rule can be
-    broken in several ways. `values` fill that sentence.
+    broken in several ways. `values` fill that sentence. A game without a catalogue may give a
+    sentence in place of the ID.
     """
 
     def __init__(
@@ -36,6 +37,8 @@ class IllegalMove(_Explained):
         self.rule = rule
         self.spots = tuple(map(str, spots))
         self.text = Text(f"{rule}.refusal.{case}" if case else f"{rule}.refusal", **values)
+        if " " in rule:
+            self.rule, self.text = "game.unlisted", Text("text.as_given", text=rule)
 
     def __str__(self) -> str:
         return f"{self.explain()} [{self.rule}]"
@@ -51,3 +54,11 @@ class InvalidText(_Explained):
     def at_line(self, line: int) -> Self:
         """The same error, naming the line of a file where it arose."""
         return type(self)("invalid.line", line=line, cause=self.text)
+
+
+class BrokenGame(TypeError):
+    """A game's own code breaks a promise that every game makes. For whoever wrote it."""
+
+    @classmethod
+    def at(cls, position: object, promise: str) -> Self:
+        return cls(f"{promise}\nThe position: {position!r:.600}")

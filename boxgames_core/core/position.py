@@ -1,12 +1,21 @@
-"""What every game's position can do."""
+"""What every game's position can do, and the careful way to ask one that a beginner wrote."""
 
+import sys
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 from importlib import import_module
-from typing import Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar
+from numbers import Integral
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar, cast
+from weakref import WeakValueDictionary
+
+from boxgames_core.core import literals, spelling
+from boxgames_core.core.errors import BrokenGame, IllegalMove, InvalidText
+from boxgames_core.core.typed import excerpt, tidy
+from boxgames_core.text.catalogue import add_folder
 
 Move = TypeVar("Move", bound=Hashable)
 
@@ -23,14 +32,25 @@ class _Chance(IntEnum):
 CHANCE: Final = _Chance.CHANCE
 """The player who rolls the dice and deals the tiles."""
 
+DEFINED: "WeakValueDictionary[str, type[AnyPosition]]" = WeakValueDictionary()
+"""Every class of positions by its full name, the newest last, so that a record can name one."""
+
 
 @dataclass(frozen=True)
 class Outcome:
     """How a game ended. `winners` is empty for a draw or a lost puzzle."""
 
     winners: tuple[int, ...]
-    points: int
-    rule: str
+    points: int = 1
+    """What the game was worth to its winners."""
+    rule: str = ""
+    """The ID of the rule that ended it."""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.winners, tuple):
+            if not isinstance(self.winners, Iterable):
+                raise TypeError(f"winners is a tuple of seats, such as (0,), not {self.winners!r}.")
+            object.__setattr__(self, "winners", tuple(self.winners))
 
 
 class View(ABC, Generic[Move]):
@@ -39,17 +59,19 @@ class View(ABC, Generic[Move]):
     __slots__ = ()
 
     game: ClassVar[str]
-    """The name of the game, which is also the name of its folder."""
+    """The name of the game. Unless a position says otherwise, that of its class in lower case."""
 
-    @property
-    @abstractmethod
-    def players(self) -> int:
-        """How many play."""
+    if TYPE_CHECKING:  # Each may be a field, a class attribute or a property.
 
-    @property
-    @abstractmethod
-    def turn(self) -> int:
-        """Who moves next: a seat, counted from 0, or CHANCE."""
+        @property
+        def players(self) -> int:
+            """How many play."""
+
+        @property
+        def turn(self) -> int:
+            """Who moves next: a seat, counted from 0, or CHANCE."""
+    else:
+        players = 2
 
     @abstractmethod
     def legal_moves(self) -> Sequence[Move]:
@@ -61,34 +83,85 @@ class View(ABC, Generic[Move]):
 
     def _repr_svg_(self) -> str:
         """Jupyter calls this to draw a position that ends a cell."""
-        picture: str = import_module(f"boxgames_core.games.{self.game}.board").BOARD.picture(self)
-        return str(picture)
+        game = import_module("boxgames_core.games").game_of(self)  # which imports this module
+        return str(game.board.picture(self))
 
 
 class Position(View[Move]):
-    """The whole state of a game. Positions never change: `play` returns the next one."""
+    """The whole state of a game. Positions never change: `play` returns the next one.
+
+    A game is a frozen dataclass with `turn`, `legal_moves`, `after` and `outcome`.
+    """
 
     __slots__ = ()
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls.game = getattr(cls, "game", cls.__name__.lower())
+        DEFINED.pop(full_name(cls), None)
+        DEFINED[full_name(cls)] = cls
+        if file := getattr(sys.modules.get(cls.__module__), "__file__", None):
+            add_folder(Path(file).with_name("text"))
+        if vars(cls).keys() & {"legal_moves", "outcome"} and "play" not in vars(cls):
+            _hold_to_its_list(cls)
+
     @abstractmethod
+    def after(self, move: Move) -> Self:
+        """The position after a move that is known to be legal."""
+
     def play(self, move: Move | str) -> Self:
         """The position after a move, given as an object or in notation.
 
         Raises IllegalMove if it breaks a rule, and InvalidText if it cannot be read.
         """
+        check_frozen(self)
+        if not (moves := open_moves(self)):
+            raise IllegalMove("game.over")
+        same = [legal for legal in moves if legal == move]
+        if not any(type(legal) is type(move) for legal in same):
+            if not (same or isinstance(move, str | Integral)):
+                raise spelling.refusal(str(move), moves)
+            read = self.read_move(str(move))
+            if not (same := [legal for legal in moves if legal == read]):
+                raise spelling.refusal(str(move), moves)
+        return _checked(self, same[0], self.after(same[0]))
 
-    @abstractmethod
-    def _read_move(self, text: str) -> Move:
+    def read_move(self, text: str) -> Move:
         """The move that some notation stands for. Raises as `play` does, or leaves that to it."""
+        if not (moves := open_moves(self)):
+            raise IllegalMove("game.over")
+        found = spelling.meant(text, moves)
+        if found and all(move == found[0] for move in found):
+            return found[0]
+        if found and all(spelling.written(move) == spelling.written(text) for move in found):
+            raise BrokenGame.at(self, f"Two moves must not both be written {text!r:.80}.")
+        raise spelling.refusal(text, moves)
 
-    @abstractmethod
+    def _read_move(self, text: str) -> Move:
+        return self.read_move(text)
+
     def to_text(self) -> str:
         """The position on one line, for `from_text`."""
+        check_frozen(self)
+        return literals.write(self)
 
     @classmethod
-    @abstractmethod
     def from_text(cls, text: str) -> Self:
         """Read a position. Raises InvalidText if it is unreadable or impossible."""
+        shown = excerpt(tidy(text))
+        try:
+            position = literals.read(cls, text.replace("\ufeff", "").strip(), {"chance": CHANCE})
+            if type(position) is not cls:
+                raise SyntaxError(text)
+            open_moves(position)
+        except InvalidText:
+            raise
+        except (SyntaxError, RecursionError, MemoryError):
+            raise InvalidText("invalid.position", text=shown, game=cls.__name__) from None
+        except Exception as error:  # the game's own code has met values that it cannot work with
+            cause = excerpt(str(error).partition("\n")[0], 200)
+            raise InvalidText("invalid.impossible", text=shown, cause=cause) from error
+        return position
 
     def view(self, player: int) -> View[Move]:
         """What that player may know."""
@@ -103,7 +176,7 @@ class Position(View[Move]):
 
         Saved games hold a seed in place of their future dice, so this mapping must not change.
         """
-        chances = self.chances()
+        chances = odds(self)
         for move, probability in chances:
             luck -= probability
             if luck < 0:
@@ -113,3 +186,128 @@ class Position(View[Move]):
 
 AnyView: TypeAlias = View[Any]
 AnyPosition: TypeAlias = Position[Any]
+P = TypeVar("P", bound=AnyPosition)
+
+
+def full_name(kind: type) -> str:
+    return f"{kind.__module__}.{kind.__name__}"
+
+
+def _hold_to_its_list(variant: Any) -> None:
+    """A parent's own `play` knows only the parent's rules. Now it merely words the refusals."""
+    play, read_move = variant.play, variant.read_move
+
+    def read_listed(self: AnyPosition, text: str) -> Any:
+        found = spelling.meant(text, open_moves(self))
+        return found[0] if len(found) == 1 else read_move(self, text)
+
+    def play_listed(self: AnyPosition, move: Any) -> AnyPosition:
+        try:
+            return Position.play(self, move)
+        except (IllegalMove, InvalidText):
+            after: AnyPosition = play(self, move)
+            if self.outcome() or read_move(self, str(move)) in super(variant, self).legal_moves():
+                raise
+            return after  # a move out of turn, which the parent does not list either
+
+    if read_move is not Position.read_move:
+        variant.read_move = read_listed
+    if play is not Position.play:
+        variant.play = play_listed
+
+
+# Each of these names the mistake if a game answers with something that makes no sense.
+
+
+def check_frozen(position: AnyView) -> None:
+    kind = type(position)
+    settings = getattr(kind, "__dataclass_params__", None)
+    if kind.__eq__ is object.__eq__ or (settings and not settings.frozen):
+        raise BrokenGame(
+            f"Positions never change: put @dataclass(frozen=True) above {kind.__name__}."
+        )
+    try:
+        hash(position)
+    except TypeError as error:
+        names = [name for name, value in literals.field_values(position).items() if _changes(value)]
+        raise BrokenGame.at(
+            position,
+            f"A position must be hashable, but {' and '.join(names) or 'this one'} is not "
+            f"({error}). Use a tuple for a list or a dict, and a frozenset for a set.",
+        ) from None
+
+
+def _changes(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return True
+    return False
+
+
+def ending(view: AnyView) -> Outcome | None:
+    """The outcome."""
+    outcome: object = view.outcome()
+    if outcome is None:
+        return None
+    if not isinstance(outcome, Outcome):
+        promise = f"outcome() returns None or, say, Outcome(winners=(0,)), not {outcome!r:.80}."
+        raise BrokenGame.at(view, promise)
+    if not all(seat in range(view.players) for seat in outcome.winners):
+        promise = f"Winners are seats from 0 to {view.players - 1}, not {outcome.winners}."
+        raise BrokenGame.at(view, promise)
+    return outcome
+
+
+def open_moves(view: View[Move]) -> Sequence[Move]:
+    """The moves of whoever is to move, chance included. There are none exactly at the end."""
+    if ending(view):
+        return ()
+    turn = getattr(view, "turn", None)
+    if turn == CHANCE and isinstance(view, Position):
+        return [move for move, _ in odds(view)]
+    if turn not in range(CHANCE, view.players):
+        promise = f"turn is CHANCE or a seat from 0 to {view.players - 1}, not {turn!r:.80}."
+        raise BrokenGame.at(view, promise)
+    moves: Any = view.legal_moves()
+    if not isinstance(moves, tuple | list):
+        if not isinstance(moves, Iterable):
+            raise BrokenGame.at(view, f"legal_moves() returns a list of moves, not {moves!r:.80}.")
+        moves = sorted(moves, key=str) if isinstance(moves, set | frozenset) else list(moves)
+    if not moves and isinstance(view, Position):
+        promise = "legal_moves() is empty, but outcome() is None. End the game, or add a pass."
+        raise BrokenGame.at(view, promise)
+    return cast("Sequence[Move]", moves)
+
+
+def odds(position: Position[Move]) -> list[tuple[Move, float]]:
+    """What chance may do, each move with its probability."""
+    given = position.chances()
+    try:
+        pairs = [(m, float(p)) for m, p in (given.items() if isinstance(given, Mapping) else given)]
+    except (TypeError, ValueError) as error:
+        promise = f"chances() returns pairs of a move and its probability, not {given!r:.80}."
+        raise BrokenGame.at(position, promise) from error
+    if not abs((total := sum(p for _, p in pairs)) - 1) < 1e-9:
+        promise = f"When turn is CHANCE, chances() must sum to 1, not to {total:.10g}."
+        raise BrokenGame.at(position, promise)
+    if any(p < 0 for _, p in pairs):
+        raise BrokenGame.at(position, "chances() must not give a negative probability.")
+    return [pair for pair in pairs if pair[1]]
+
+
+def step(position: P, move: Any) -> P:
+    """The position after a legal move, by `after` unless a subclass has put its rule in `play`."""
+    for kind in type(position).__mro__:
+        if "after" in kind.__dict__:
+            break
+        if "play" in kind.__dict__:
+            return position.play(move)
+    return _checked(position, move, position.after(move))
+
+
+def _checked(position: P, move: object, after: object) -> P:
+    if type(after) is not type(position) and not isinstance(after, Position):
+        promise = f"after({move!r:.80}) must return the next position, not {after!r:.80}."
+        raise BrokenGame.at(position, promise)
+    return cast(P, after)

@@ -23,7 +23,7 @@ START = "python/start/"
 LATER = "python/later/"
 
 _PACKAGE = Path(__file__).parents[1]
-_PARTS = ("text", "core", "scene", "games", "records", "players", "table", "app")
+_PARTS = ("text", "core", "scene", "plain", "games", "records", "players", "table", "app")
 _SINGLES = ("__init__.py", "export/__init__.py", "export/driver.py")
 _NOT_FOR_BOARDS = ("__pycache__", "figures", "cube_figures", "plotting", "rebuild")
 _WORTH_A_REQUEST = 20_000
@@ -61,6 +61,7 @@ def _our_files() -> tuple[Files, Files]:
         for name, content in files.items()
         if name.endswith((".py", ".po")) or len(content) < _WORTH_A_REQUEST
     }
+    code["boxgames_core/games/bundled.json"] = b"{}"
     code |= {f"segno/{p.name}": p.read_bytes() for p in Path(segno.__file__).parent.glob("*.py")}
     return code, {name: files[name] for name in files if name not in code}
 

@@ -34,7 +34,7 @@ class Boards:
     def _picture(self, shown: AnyPosition | Diagram) -> Markup:
         diagram = shown if isinstance(shown, Diagram) else Diagram(shown)
         position = diagram.position
-        move = None if diagram.move is None else position._read_move(str(diagram.move))
+        move = None if diagram.move is None else position.read_move(str(diagram.move))
         width = self.width or {"tictactoe": 150, "solitaire": 240}.get(position.game, 400)
         return game_of(position).board.picture(
             position, self.language, move=move, marks=diagram.marks, width=width

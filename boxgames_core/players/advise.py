@@ -3,7 +3,7 @@
 from typing import Any
 
 from boxgames_core.core.advice import Advice
-from boxgames_core.core.position import CHANCE, AnyView, Position
+from boxgames_core.core.position import CHANCE, AnyView, Position, open_moves
 from boxgames_core.games import game_of
 
 
@@ -19,7 +19,7 @@ def advise(position: AnyView) -> list[Advice[Any]]:
     (3, 1)
     """
     game = game_of(position)
-    if position.turn == CHANCE or position.outcome():
+    if not open_moves(position) or position.turn == CHANCE:
         return []
     view = position.view(position.turn) if isinstance(position, Position) else position
-    return list(game.coach.advise(view)) if view.legal_moves() else []
+    return list(game.coach.advise(view))

@@ -12,8 +12,9 @@ from random import Random
 from typing import Any
 
 from boxgames_core.core.luck import luck
-from boxgames_core.core.position import CHANCE, AnyPosition, Outcome
-from boxgames_core.core.transcript import FORFEITED, Transcript
+from boxgames_core.core.playout import UNFINISHED, gains
+from boxgames_core.core.position import CHANCE, AnyPosition, Outcome, ending, open_moves, step
+from boxgames_core.core.transcript import FORFEITED, MAX_MOVES, Transcript
 from boxgames_core.core.typed import excerpt
 from boxgames_core.players.bots import Bot
 from boxgames_core.text import Text
@@ -47,6 +48,7 @@ class Score:
     points: tuple[float, ...]
     culprit: int | None = None
     fault: Fault | None = None
+    unfinished: bool = False
 
 
 class Forfeit(Exception):
@@ -88,7 +90,9 @@ def play_game(
     round_seed = int(luck(seed, number // start.players) * 2**53)
     rngs = [Random(f"{seed} {number} {bot}") for bot in order]
     position, positions, moves, chance_moves = start, [start], list[Any](), 0
-    while not (outcome := position.outcome()):
+    for _ in range(MAX_MOVES):
+        if ending(position):
+            break
         seat = position.turn
         if seat == CHANCE:
             move = position._chance_move(luck(round_seed, chance_moves))
@@ -103,11 +107,11 @@ def play_game(
                 result = _forfeited(position, seat)
                 score = _score(result, order, order[seat], fault)
                 return score, Transcript(positions, moves, players, result)
-        position = position.play(move)
+        position = step(position, move)
         if recorded:
             positions.append(position)
             moves.append(move)
-    return _score(outcome, order), Transcript(positions, moves, players)
+    return _score(ending(position) or UNFINISHED, order), Transcript(positions, moves, players)
 
 
 def forfeit_score(position: AnyPosition, number: int, culprit: int, fault: Fault) -> Score:
@@ -125,21 +129,17 @@ def _forfeited(position: AnyPosition, seat: int) -> Outcome:
 def _score(
     outcome: Outcome, order: Sequence[int], culprit: int | None = None, fault: Fault | None = None
 ) -> Score:
-    """What the winners gain, the others lose between them."""
-    bots = range(len(order))
+    bots, points = range(len(order)), gains(outcome, len(order))
     winners = {order[seat] for seat in outcome.winners}
     won = tuple(winners == {bot} for bot in bots)
-    if len(order) == 1:
-        return Score(won, (not winners,), (outcome.points * len(winners),), culprit, fault)
-    lost = tuple(bool(winners) and bot not in winners for bot in bots)
-    loss = outcome.points / (len(order) - 1)
-    gain = loss * sum(lost) / len(winners) if winners else 0.0
-    return Score(won, lost, tuple(-loss if lost[bot] else gain for bot in bots), culprit, fault)
+    lost = tuple(bot not in winners and (bool(winners) or len(order) == 1) for bot in bots)
+    by_bot = tuple(points[order.index(bot)] for bot in bots)
+    return Score(won, lost, by_bot, culprit, fault, outcome is UNFINISHED)
 
 
 def _ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
     """A bot's move. It gets a list of its own, so whatever it does to that changes nothing."""
-    moves = position.legal_moves()
+    moves = open_moves(position)
     try:
         answer = bot(position.view(position.turn), list(moves), rng)
     except KeyboardInterrupt:
@@ -150,7 +150,7 @@ def _ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
         if move is answer:
             return move
     try:
-        return moves[moves.index(position._read_move(str(answer)))]
+        return moves[moves.index(position.read_move(str(answer)))]
     except Exception:
         examples = ", ".join(map(str, moves[:8])) + (", …" if len(moves) > 8 else "")
         if answer is None:

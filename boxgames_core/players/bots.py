@@ -4,17 +4,15 @@ A bot is a function `bot(view, moves, rng)`. It gets what its player may know, t
 and a `random.Random`, and returns one of the moves.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
-from typing import Any, TypeAlias
 
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
+from boxgames_core.core.playout import Bot
 from boxgames_core.core.position import AnyView, Move, Position
 from boxgames_core.games import game_of
 
 __all__ = ["Bot", "eager", "fair", "gentle", "random", "strong"]
-
-Bot: TypeAlias = Callable[[Any, Sequence[Any], Random], Any]
 
 _RELUCTANT = frozenset({"draw", "keep", "double", "drop"})
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 
+from boxgames_core.core.transcript import MAX_MOVES
 from boxgames_core.players.bot_game import Fault
 from boxgames_core.players.intervals import Interval
 from boxgames_core.records.record import Record
@@ -32,6 +33,8 @@ class Report:
     """The first fault of each bot that forfeited a game."""
     seed: int
     language: str = "en"
+    unfinished: int = 0
+    """How many of the draws are games that were stopped because they went on and on."""
 
     def explain(self, language: str | None = None) -> str:
         """The report as plain text."""
@@ -63,6 +66,8 @@ class Report:
         findings = [Text("arena.played", count=self.games, seed=str(self.seed))]
         if self.draws and len(self.names) > 1:
             findings.append(Text("arena.draws", count=self.draws))
+        if self.unfinished:
+            findings.append(Text("arena.unfinished", count=self.unfinished, limit=MAX_MOVES))
         if len(self.names) > 1:
             findings.append(self._verdict())
         for name, count in zip(self.names, self.forfeits, strict=True):

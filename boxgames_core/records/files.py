@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.transcript import Transcript
-from boxgames_core.games import game_of
+from boxgames_core.games import Game, game_of
 from boxgames_core.records import formats
 from boxgames_core.records.record import Record
 from boxgames_core.text import Text
@@ -19,9 +19,10 @@ class Opened:
     remarks: list[Text]
 
 
-def read_games(data: bytes | str) -> list[Opened]:
+def read_games(data: bytes | str, likely: Game | None = None) -> list[Opened]:
     """Every game in a file, and at least one. Raises InvalidText with the line and the cause."""
-    return [Opened(Record._of(_seated(game)), list(game.remarks)) for game in formats.read(data)]
+    games = formats.read(data, likely)
+    return [Opened(Record._of(_seated(game)), list(game.remarks)) for game in games]
 
 
 def _seated(game: Transcript) -> Transcript:

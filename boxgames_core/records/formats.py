@@ -10,7 +10,7 @@ from pathlib import Path
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.transcript import Transcript
 from boxgames_core.core.typed import MAX_LENGTH, excerpt
-from boxgames_core.games import GAMES, game_of
+from boxgames_core.games import GAMES, Game, every_game, game_of
 from boxgames_core.records import record_text
 
 MAX_BYTES = 2_000_000
@@ -23,8 +23,11 @@ _MARKS = (
 )
 
 
-def read(data: bytes | str) -> list[Transcript]:
-    """At least one game, from our records, another program's file or a bare position."""
+def read(data: bytes | str, likely: Game | None = None) -> list[Transcript]:
+    """At least one game, from our records, another program's file or a bare position.
+
+    Where two games could read the same position, the `likely` one does.
+    """
     if not isinstance(data, bytes | bytearray | memoryview | str):
         raise InvalidText("invalid.not_text", found=excerpt(repr(data)))
     if len(data) > MAX_BYTES:
@@ -38,7 +41,7 @@ def read(data: bytes | str) -> list[Transcript]:
     for game in GAMES.values():
         if game.interchange and game.interchange.recognises(lines):
             return game.interchange.read(lines)
-    return [_bare_position(lines)]
+    return [_bare_position(lines, sorted(every_game(), key=lambda game: game != likely))]
 
 
 def _plain(text: str) -> str:
@@ -59,30 +62,30 @@ def decoded(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def _bare_position(lines: Sequence[str]) -> Transcript:
+def _bare_position(lines: Sequence[str], games: Sequence[Game]) -> Transcript:
     number, first = next((n, line.strip()) for n, line in enumerate(lines, 1) if line.strip())
     text = "\n".join(line for line in lines if line.strip()).strip()
-    errors = []
-    for game in GAMES.values() if len(text) <= MAX_LENGTH else ():
+    telling = None
+    for game in games if len(text) <= MAX_LENGTH else ():
         try:
             position = game.position.from_text(text)
         except InvalidText as error:
-            errors.append(error)
+            telling = telling or (error if _is_telling(game, error) else None)
+        except Exception:  # somebody's own notation, which has met another game's text
+            continue
         else:
             remarks = game.interchange.remarks(text) if game.interchange else ()
             return Transcript([position], [], remarks=remarks)
-    raise (_telling(errors) or InvalidText("file.unknown", text=excerpt(first))).at_line(number)
+    raise (telling or InvalidText("file.unknown", text=excerpt(first))).at_line(number)
 
 
-def _telling(errors: Sequence[InvalidText]) -> InvalidText | None:
-    """The complaint of a game that knew the text for its own: not the one it has for gibberish."""
-    for game, error in zip(GAMES.values(), errors, strict=False):
-        try:
-            game.position.from_text("?")
-        except InvalidText as gibberish:
-            if error.text.key != gibberish.text.key:
-                return error
-    return None
+def _is_telling(game: Game, error: InvalidText) -> bool:
+    """Whether a game knew the text for its own: its complaint is not the one for gibberish."""
+    try:
+        game.position.from_text("?")
+    except Exception as gibberish:
+        return isinstance(gibberish, InvalidText) and error.text.key != gibberish.text.key
+    return False
 
 
 def write(transcript: Transcript, format: str) -> str:

@@ -52,7 +52,7 @@ class Record:
         """The record with one more move, given as an object or in notation."""
         after = self.position.play(move)
         if isinstance(move, str | Integral):
-            move = self.position._read_move(str(move))
+            move = self.position.read_move(str(move))
         return type(self)(after, self.players, _last=(self._last, self.position, move))
 
     def _steps(self) -> list[tuple[AnyPosition, Any]]:

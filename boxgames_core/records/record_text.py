@@ -8,9 +8,10 @@ from typing import Any
 
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, AnyPosition, Outcome
+from boxgames_core.core.spelling import written
 from boxgames_core.core.transcript import MAX_MOVES, Transcript, quoted
 from boxgames_core.core.typed import excerpt
-from boxgames_core.games import GAMES, Game
+from boxgames_core.games import GAMES, Game, game_named, game_of
 
 VERSION = 1
 
@@ -23,14 +24,15 @@ _HEADINGS = ("game", "start", "player", "result", "moves")
 
 def write(game: Transcript) -> str:
     start = game.positions[0]
-    lines = [f"Boxgames record {VERSION}", f"Game: {start.game}", f"Start: {start.to_text()}"]
+    name = game_of(start).name
+    lines = [f"Boxgames record {VERSION}", f"Game: {name}", f"Start: {start.to_text()}"]
     lines += [f"Player: {quoted(name)}" for name in game.players]
     if result := game.result:
         winners = " ".join(map(str, result.winners)) or "none"
         lines.append(f"Result: winners {winners}, points {result.points}, {quoted(result.rule)}")
     lines.append("Moves:")
     for position, move in zip(game.positions, game.moves, strict=False):
-        lines.append(f"{_mover(position):>6}: {move}")
+        lines.append(f"{_mover(position):>6}: {written(move)}")
     return "\n".join([*lines, "End", ""])
 
 
@@ -142,12 +144,12 @@ class _Draft:
 
     def _move(self, line: str) -> None:
         position = self.positions[-1]
-        mover, _, notation = line.rpartition(":")
+        mover, _, notation = line.partition(":") if ":" in line else ("", "", line)
         mover, notation = mover.strip().lower(), notation.strip()
         if mover and mover != _mover(position) and not position.outcome():
             raise InvalidText("record.mover", found=excerpt(mover), due=_mover(position))
         try:
-            move = position._read_move(notation)
+            move = position.read_move(notation)
             self.positions.append(position.play(move))
         except IllegalMove as error:
             raise InvalidText("file.illegal", move=excerpt(notation), cause=error.text) from None
@@ -158,8 +160,10 @@ class _Draft:
 
 
 def _game(name: str) -> Game:
-    if game := GAMES.get(re.sub(r"[\s-]", "", name.lower())):
+    if game := game_named(name):
         return game
+    if "." in name:
+        raise InvalidText("record.class", name=excerpt(name.rpartition(".")[2]))
     raise InvalidText("record.game", text=excerpt(name), games=list(GAMES))
 
 

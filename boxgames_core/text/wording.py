@@ -1,11 +1,12 @@
 """Fills a catalogue's wording with values, written the way the language writes them."""
 
 from collections.abc import Sequence
+from functools import cache
 from numbers import Real
 from string import Formatter
 from typing import TypeAlias
 
-from boxgames_core.text.catalogue import catalogue
+from boxgames_core.text.catalogue import LANGUAGES, catalogues_with, known_language
 
 
 class Text:
@@ -25,15 +26,24 @@ class Text:
         self.values = values
 
     def say(self, language: str = "en") -> str:
-        book = catalogue(language)
-        forms = book.forms[self.key]
+        """In English, if that language lacks the sentence or has spoilt its placeholders."""
+        language = language if language in LANGUAGES else known_language(language)
         count = self.values.get("count")
-        form = book.plural(count) if len(forms) > 1 and isinstance(count, int) else -1
-        return _Wording(language).vformat(forms[form], (), self.values)
+        trouble: Exception = KeyError(f"No catalogue has the sentence {self.key!r}.")
+        for book in catalogues_with(self.key, language):
+            forms = book.forms[self.key]
+            form = book.plural(count) if len(forms) > 1 and isinstance(count, int) else -1
+            wording = _Wording(language, book.language if book.language in LANGUAGES else "en")
+            try:
+                return wording.vformat(forms[min(form, len(forms) - 1)], (), self.values)
+            except (LookupError, ValueError) as error:
+                error.add_note(f"in the sentence {self.key!r} ({book.language})")
+                trouble = error
+        raise trouble
 
     def exists(self) -> bool:
         """Whether there is wording for this key, for the few texts that are optional."""
-        return self.key in catalogue("en").forms
+        return any(catalogues_with(self.key, "en"))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Text) and (self.key, self.values) == (other.key, other.values)
@@ -62,18 +72,24 @@ def number(value: float, language: str, spec: str = "") -> str:
     """
     if not spec and isinstance(value, int) and abs(value) >= 10_000:
         spec = ","
-    forms = catalogue(language).forms
-    marks = {".": "number.decimal", ",": "number.thousands", "%": "number.percent"}
-    return format(value, spec).translate({ord(mark): forms[key][0] for mark, key in marks.items()})
+    return format(value, spec).translate(_marks(language))
+
+
+@cache
+def _marks(language: str) -> dict[int, str]:
+    keys = {".": "number.decimal", ",": "number.thousands", "%": "number.percent"}
+    return {ord(mark): Text(key).say(language) for mark, key in keys.items()}
 
 
 class _Wording(Formatter):
-    def __init__(self, language: str) -> None:
-        self.language = language
+    """Numbers and lists follow the sentence's `language`; inner texts try the one `wanted`."""
+
+    def __init__(self, wanted: str, language: str) -> None:
+        self.wanted, self.language = wanted, language
 
     def format_field(self, value: object, format_spec: str) -> str:
         if isinstance(value, Text):
-            return value.say(self.language)
+            return value.say(self.wanted)
         if type(value) in (list, tuple) and isinstance(value, Sequence):
             return self._listed([self.format_field(item, format_spec) for item in value])
         if isinstance(value, int | float):

@@ -11,7 +11,7 @@ from boxgames_core.text import Text
 
 def picture(diagram: Diagram, language: str) -> Markup:
     position = diagram.position
-    move = None if diagram.move is None else position._read_move(diagram.move)
+    move = None if diagram.move is None else position.read_move(diagram.move)
     return game_of(position).board.picture(position, language, move=move, marks=diagram.marks)
 
 

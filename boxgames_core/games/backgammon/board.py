@@ -214,7 +214,7 @@ class BackgammonBoard(Board[Backgammon]):
             return replace(self, thrown=face, tied=False)
         if self.view.phase is Phase.OPENING and face == self.thrown:
             return replace(self, thrown=None, tied=True)
-        return Play(self.view._read_move(f"{self.thrown}-{face}"))
+        return Play(self.view.read_move(f"{self.thrown}-{face}"))
 
     def take_back(self) -> Self | None:
         if self.made:

@@ -97,10 +97,6 @@ class Backgammon(Position[Move]):
     # Whose turn it is
 
     @property
-    def players(self) -> int:
-        return 2
-
-    @property
     def turn(self) -> int:
         if self.phase in (Phase.OPENING, Phase.ROLLING):
             return CHANCE
@@ -154,45 +150,48 @@ class Backgammon(Position[Move]):
             return Action.TAKE, Action.DROP
         return tuple(dice for dice, _ in self.chances())
 
-    def play(self, move: Move | str) -> Self:
-        if isinstance(move, CheckerPlay):
-            return self._move_checkers(move)
-        move = self._read_move(str(move) if isinstance(move, Dice) else move)
-        if isinstance(move, CheckerPlay):
-            return self._move_checkers(move)
-        return self._roll(move) if isinstance(move, Dice) else self._act(move)
-
-    def _roll(self, dice: Dice) -> Self:
-        self._expect(Phase.OPENING, Phase.ROLLING)
-        if self.phase is Phase.ROLLING:
-            return self._with_dice(dice)
-        if dice.first == dice.second:
-            raise IllegalMove("bg.opening", die=dice.first)
-        return self._turn_of(WHITE if dice.first > dice.second else BLACK)._with_dice(dice)
-
-    def _move_checkers(self, play: CheckerPlay) -> Self:
-        self._expect(Phase.MOVING)
-        if play._start != (*self._sides, self.dice) and play not in self.legal_moves():
-            self._read_move(str(play))  # this names the rule, if it breaks one here
-            raise IllegalMove("game.not_now", "other_position", move=str(play))
-        me, opp = play.result
-        checkers = (me, opp) if self.on_roll == WHITE else (opp, me)
-        return replace(self, checkers=checkers)._turn_of(1 - self.on_roll)
-
-    def _act(self, action: Action) -> Self:
-        match action:
+    def after(self, move: Move) -> Self:
+        match move:
+            case CheckerPlay():
+                me, opp = move.result
+                checkers = (me, opp) if self.on_roll == WHITE else (opp, me)
+                return replace(self, checkers=checkers)._turn_of(1 - self.on_roll)
+            case Dice() if self.phase is Phase.OPENING:
+                return self._turn_of(WHITE if move.first > move.second else BLACK)._with_dice(move)
+            case Dice():
+                return self._with_dice(move)
             case Action.ROLL:
-                self._expect(Phase.MAY_DOUBLE)
                 return replace(self, phase=Phase.ROLLING)
             case Action.DOUBLE:
-                self._check_double()
                 return replace(self, phase=Phase.DOUBLED)
             case Action.TAKE:
-                self._expect(Phase.DOUBLED)
                 return replace(self, stake=2 * self.stake, owner=self.turn, phase=Phase.ROLLING)
             case Action.DROP:
-                self._expect(Phase.DOUBLED)
                 return replace(self, phase=Phase.DROPPED)
+
+    def play(self, move: Move | str) -> Self:
+        if not isinstance(move, CheckerPlay):
+            move = self.read_move(str(move) if isinstance(move, Dice) else move)
+        self._check(move)
+        return self.after(move)
+
+    def _check(self, move: Move) -> None:
+        match move:
+            case CheckerPlay():
+                self._expect(Phase.MOVING)
+                if move._start != (*self._sides, self.dice) and move not in self.legal_moves():
+                    self.read_move(str(move))  # this names the rule, if it breaks one here
+                    raise IllegalMove("game.not_now", "other_position", move=str(move))
+            case Dice():
+                self._expect(Phase.OPENING, Phase.ROLLING)
+                if self.phase is Phase.OPENING and move.first == move.second:
+                    raise IllegalMove("bg.opening", die=move.first)
+            case Action.ROLL:
+                self._expect(Phase.MAY_DOUBLE)
+            case Action.DOUBLE:
+                self._check_double()
+            case Action.TAKE | Action.DROP:
+                self._expect(Phase.DOUBLED)
 
     def _check_double(self) -> None:
         if self.outcome():
@@ -218,7 +217,7 @@ class Backgammon(Position[Move]):
 
     # As text
 
-    def _read_move(self, text: str) -> Move:
+    def read_move(self, text: str) -> Move:
         move = read_move(text)
         if isinstance(move, Dice):
             return move if self.phase is Phase.OPENING else Dice(max(move), min(move))

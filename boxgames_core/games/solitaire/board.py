@@ -116,7 +116,7 @@ class SolitaireBoard(Board[Solitaire]):
         return Text("sol.prompt.land" if self._targets() else "sol.prompt.other", hole=self.held)
 
     def arrows(self, move: Jump) -> Sequence[tuple[str, str]]:
-        jump = self.view._read_move(str(move))
+        jump = self.view.read_move(str(move))
         return [(jump.source, jump.target)]
 
     def move_words(self, move: Jump) -> Text:

@@ -88,12 +88,13 @@ class Solitaire(Position[Jump]):
             return Outcome(winners=(), points=0, rule="sol.stuck")
         return None
 
-    def play(self, move: Jump | str) -> Self:
-        source, target = _ends(move)
-        jump = self._jump(source, target)
-        return type(self)(self.pegs - {jump.source, jump.over} | {jump.target})
+    def after(self, move: Jump) -> Self:
+        return type(self)(self.pegs - {move.source, move.over} | {move.target})
 
-    def _read_move(self, text: str) -> Jump:
+    def play(self, move: Jump | str) -> Self:
+        return self.after(self._jump(*_ends(move)))
+
+    def read_move(self, text: str) -> Jump:
         return self._jump(*notation.read_jump(text))
 
     def _jump(self, source: str, target: str) -> Jump:

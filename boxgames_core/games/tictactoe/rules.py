@@ -33,10 +33,6 @@ class TicTacToe(Position[int]):
             raise TypeError(f"To read a position, use TicTacToe.from_text({self.fields!r:.80}).")
 
     @property
-    def players(self) -> int:
-        return 2
-
-    @property
     def turn(self) -> int:
         return self.fields.count(DARK) - self.fields.count(LIGHT)
 
@@ -60,15 +56,18 @@ class TicTacToe(Position[int]):
             return ()
         return tuple(field for field in FIELDS if self._stone(field) == FREE)
 
+    def after(self, move: int) -> Self:
+        return type(self)(self.fields[: move - 1] + STONES[self.turn] + self.fields[move:])
+
     def play(self, move: int | str) -> Self:
-        field = self._read_move(str(move))
+        field = self.read_move(str(move))
         if self.outcome():
             raise IllegalMove("game.over")
         if self._stone(field) != FREE:
             raise IllegalMove("ttt.place", spots=[field], field=field)
-        return type(self)(self.fields[: field - 1] + STONES[self.turn] + self.fields[field:])
+        return self.after(field)
 
-    def _read_move(self, text: str) -> int:
+    def read_move(self, text: str) -> int:
         return notation.read_field(text)
 
     def to_text(self) -> str:

@@ -126,9 +126,12 @@ class Upturn(InPlainSight, Position[Move]):
     # What they do
 
     def play(self, move: Move | str | int) -> Self:
-        move = move if notation.is_move(move) else self._read_move(str(move))
+        move = move if notation.is_move(move) else self.read_move(str(move))
         if not self._allows(move):
             raise refusals.why_not(self.view(self.mover), move)
+        return self.after(move)
+
+    def after(self, move: Move) -> Self:
         match move.kind:
             case "deal":
                 return self._deal(move.tiles[0])
@@ -249,7 +252,7 @@ class Upturn(InPlainSight, Position[Move]):
 
     # Text
 
-    def _read_move(self, text: str) -> Move:
+    def read_move(self, text: str) -> Move:
         return notation.read_move(text, self.racks[self.mover], self.last_number)
 
     def to_text(self) -> str:

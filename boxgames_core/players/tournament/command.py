@@ -116,7 +116,7 @@ def _run(options: argparse.Namespace) -> int:
         text = Text("tournament.no_files", folder=options.folder, command=terminal.command())
         return _fail(text, language)
     game = GAMES[options.game or _declared_game(entrants)]
-    start = game.position()
+    start = game.board.usual_start()
     print(Text("tournament.unsandboxed").say(language), flush=True)
 
     trials = [Match((entrant,), 0, options.seed) for entrant in entrants]

@@ -25,7 +25,7 @@ def best(position):
 
 
 def advice_on(position, text):
-    move = position._read_move(text)
+    move = position.read_move(text)
     return next(advice for advice in COACH.advise(position) if advice.move == move)
 
 

@@ -13,7 +13,7 @@ def steps(position, rng, laziness):
         if position.turn == CHANCE:
             move = position._chance_move(rng.random())
         elif silent and rng.random() < 0.3:
-            move = position._read_move(f"penalty {silent[0]}")
+            move = position.read_move(f"penalty {silent[0]}")
         else:
             move = moves[-1] if rng.random() < laziness else rng.choice(moves[:-1] or moves)
         yield position, move

@@ -120,7 +120,7 @@ def test_the_last_number_stays_in_sight_behind_many_actions():
 
 def test_the_drawn_tile_is_marked_but_not_told_to_the_table():
     board = BOARD(EXAMPLE.play("draw").play("deal 58").view(0))
-    look = replace(ACTIVE, last=(EXAMPLE.view(0), EXAMPLE._read_move("draw")))
+    look = replace(ACTIVE, last=(EXAMPLE.view(0), EXAMPLE.read_move("draw")))
     assert marked(board, "last", look) == {"58"}
     assert board.narrate(EXAMPLE.play("draw").view(0), None, look) is None
 

@@ -15,7 +15,7 @@ def test_a_position_reads_plainly():
 def test_every_position_comes_back_from_its_text(played):
     for position, move in played:
         assert Upturn.from_text(position.to_text()) == position
-        assert move is None or position._read_move(str(move)) == move
+        assert move is None or position.read_move(str(move)) == move
     last = played[-1][0]
     assert eval(repr(last)) == pickle.loads(pickle.dumps(last)) == last
 

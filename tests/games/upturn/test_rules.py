@@ -323,7 +323,7 @@ def test_exactly_the_listed_moves_are_allowed(played):
     for position, _ in played[::23]:
         held = position.racks[position.mover]
         for text in (*words, *held, *(f"close {tile}" for tile in held), "deal 1", "deal up"):
-            move = position._read_move(str(text))
+            move = position.read_move(str(text))
             assert position._allows(move) == (move in position.legal_moves())
 
 

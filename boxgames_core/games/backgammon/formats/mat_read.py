@@ -96,7 +96,7 @@ class _Replay:
         if len(self.moves) == MAX_MOVES:
             raise InvalidText("file.too_many_moves", limit=MAX_MOVES)
         try:
-            move = self.position._read_move(notation)
+            move = self.position.read_move(notation)
             self.positions.append(self.position.play(move))
         except IllegalMove as error:
             raise InvalidText("file.illegal", move=excerpt(notation), cause=error.text) from None

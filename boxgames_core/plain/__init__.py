@@ -1,0 +1,1 @@
+"""The coach and the board for a game that brings none of its own."""

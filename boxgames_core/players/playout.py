@@ -1,0 +1,25 @@
+"""One game played to its end, for whoever wants to judge a position by trying it."""
+
+from random import Random
+
+from boxgames_core.core.playout import Bot, play_on
+from boxgames_core.core.position import AnyPosition, Outcome, Position, check_frozen
+from boxgames_core.core.transcript import MAX_MOVES
+from boxgames_core.players.bots import eager
+
+
+def playout(position: AnyPosition, rng: Random, bot: Bot | None = None) -> Outcome:
+    """The outcome when `bot`, by default `bots.eager`, plays every seat and `rng` the dice.
+
+    A game that has not ended after 20,000 moves has no winners, and the rule "unfinished".
+
+    >>> from boxgames_core import TicTacToe, bots
+    >>> playout(TicTacToe(), Random(1), bots.strong).winners
+    ()
+    """
+    if not isinstance(position, Position):
+        raise TypeError(f"A playout needs a position, such as Upturn(), not {position!r:.80}.")
+    if not isinstance(rng, Random):
+        raise TypeError(f"rng is a random.Random, such as Random(1), not {rng!r:.80}.")
+    check_frozen(position)
+    return play_on(position, rng, bot or eager, MAX_MOVES)[0]
