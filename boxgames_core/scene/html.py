@@ -10,6 +10,8 @@ from boxgames_core.scene.svg import render
 from boxgames_core.text import Text, Words, say
 
 _TONES = {"good": icons.TICK, "wrong": icons.CLOSE, "hint": icons.HINT}
+_WAYS_ON = frozenset({"next", "retry", "again"})
+"""The buttons that the style sheet keeps in reach, however long the words above them grow."""
 
 
 def icon(drawing: Markup | None) -> Markup | None:
@@ -18,9 +20,9 @@ def icon(drawing: Markup | None) -> Markup | None:
     )
 
 
-def _part(name: str, *children: Markup | Iterable[Markup | None] | None) -> Markup:
+def _part(name: str, *children: Markup | Iterable[Markup | None] | None, **marks: bool) -> Markup:
     """A part of the page, known to the style sheet and kept apart from others when it changes."""
-    return tag("div", children, class_=f"bx-{name}", data_key=name)
+    return tag("div", children, class_=f"bx-{name}", data_key=name, **marks)
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class Writer:
                 _part("tools", map(self.control, page.tools)),
                 _part("story", self._lines(page.story) if page.scene else None),
                 _part("extras", map(self.section, page.extras)),
+                data_way_on=bool(page.scene) and any(b.name in _WAYS_ON for b in page.buttons),
             ),
             self._dialog(page.dialog) if page.dialog else None,
             class_="bx-page",
@@ -111,7 +114,10 @@ class Writer:
                 aria_current=player.to_move,
             )
 
-        return tag("ul", map(card, players), class_="bx-players") if players else None
+        many = len(players) > 2
+        return (
+            tag("ul", map(card, players), class_="bx-players", data_many=many) if players else None
+        )
 
     def _steps(self, page: Page) -> Markup | None:
         def step(number: int, control: Control) -> Markup:
@@ -155,6 +161,7 @@ class Writer:
             "status",
             _part("prompt", (tag("div", said),) if any(said) else None),
             self._note(page.note) if page.note else None,
+            data_noted=bool(page.note),
         )
 
     def _note(self, note: Note) -> Markup:
@@ -178,16 +185,17 @@ class Writer:
             "div",
             map(self.control, section.controls),
             class_=f"bx-{section.layout}",
-            role="group" if title and section.controls else None,
-            aria_label=title if section.controls else None,
+            role="group" if title else None,
+            aria_label=title,
         )
         return tag(
             "div",
             self._title(title) if title else None,
             self._lines(section.lines),
             section.picture and _part("picture", section.picture),
-            controls,
+            controls if section.controls else None,
             class_="bx-section",
+            data_explains=bool(title and (section.controls or section.picture)),
         )
 
     def _dialog(self, dialog: Dialog) -> Markup:
