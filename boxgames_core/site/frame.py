@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from urllib.parse import quote
 
+from boxgames_core.browser.older import too_old_notice
 from boxgames_core.scene import icons, materials
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
@@ -59,6 +60,7 @@ class Frame:
             tag("title", title if title.startswith(NAME) else f"{title} · {NAME}"),
             tag("meta", name="description", content=self.say(Text("site.lead"))),
             tag("link", rel="icon", href=self.file("assets/icon.svg"), type="image/svg+xml"),
+            too_old_notice(self.language),
             self._home_screen() if installable else None,
             more,
         )

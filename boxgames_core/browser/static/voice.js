@@ -1,5 +1,8 @@
 // Reads a page aloud with a voice of the device itself, and tells screen readers what is new.
 
+// Events in which iOS lets a page begin to speak. Once it has, it may speak at any time.
+const GESTURES = ["touchend", "click", "keydown"];
+
 export function makeVoice(root, signal) {
   const speech = window.speechSynthesis;
   const region = Object.assign(document.createElement("div"), { className: "bx-unseen" });
@@ -7,6 +10,8 @@ export function makeVoice(root, signal) {
   root.append(region);
   let page = null;
   let heard = null;
+  let unlocked = false;
+  let due = null; // lines that no voice has begun to say
 
   const voice = () =>
     speech?.getVoices().find((v) => v.localService && v.lang.toLowerCase().startsWith(page?.language));
@@ -14,15 +19,31 @@ export function makeVoice(root, signal) {
 
   function speak(lines) {
     const chosen = voice();
+    due = lines;
     if (!chosen) return;
+    const onstart = () => ([unlocked, due] = [true, null]);
     speech.cancel();
     for (const line of lines) {
       const utterance = new SpeechSynthesisUtterance(line);
-      speech.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.95 }));
+      speech.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.95, onstart }));
     }
   }
 
-  speech?.addEventListener?.("voiceschanged", showButtons, { signal });
+  // Python's answer to a tap comes too late to count as part of it. So a gesture says what was
+  // refused, or else says nothing, as the tap may be the one that switches reading aloud on.
+  function unlock({ isTrusted }) {
+    if (unlocked || !isTrusted || !voice()) return;
+    if (due && page.easy) speak(due);
+    else if (!speech.speaking && (page.easy || root.querySelector("dialog"))) speak([""]);
+  }
+
+  function voicesChanged() {
+    showButtons();
+    if (due && page.easy) speak(due);
+  }
+
+  speech?.addEventListener?.("voiceschanged", voicesChanged, { signal });
+  for (const type of GESTURES) document.addEventListener(type, unlock, { signal, capture: true });
   root.addEventListener("click", ({ target }) => target.closest("[data-speak]") && speak(page.spoken), {
     signal,
   });

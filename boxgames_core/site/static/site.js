@@ -90,5 +90,7 @@
   }
   addEventListener("DOMContentLoaded", offerSpeech);
   addEventListener("pagehide", () => reading && speechSynthesis.cancel());
+  // Safari before 16 does not tell when its voices have loaded.
+  for (const seconds of [1, 3]) setTimeout(offerSpeech, seconds * 1000);
   window.speechSynthesis?.addEventListener?.("voiceschanged", offerSpeech);
 })();
