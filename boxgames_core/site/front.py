@@ -6,6 +6,7 @@ from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.qr import qr_code
 from boxgames_core.site import emblem, notebook_index
+from boxgames_core.site.backup import backup_section
 from boxgames_core.site.frame import NAME, Frame
 from boxgames_core.site.settings import Document
 from boxgames_core.text import Text
@@ -14,7 +15,8 @@ from boxgames_core.text import Text
 def front_page(frame: Frame) -> Document:
     title = f"{NAME} · {frame.say(Text('site.tagline'))}"
     games = tag("div", (_game(frame, game) for game in GAMES.values()), class_="games")
-    return frame.page(title, "front", _welcome(frame), games, _reset(frame), _lessons(frame))
+    keeping = backup_section(frame), _reset(frame)
+    return frame.page(title, "front", _welcome(frame), games, keeping, _lessons(frame))
 
 
 def _welcome(frame: Frame) -> Markup:

@@ -99,6 +99,7 @@ def _styles(*names: str) -> str:
 _ASSETS: dict[str, tuple[str, Callable[[], str]]] = {
     "assets/site.css": ("text/css", partial(_styles, "base.css", "front.css", "sheet.css")),
     "assets/site.js": ("text/javascript", partial((_STATIC / "site.js").read_text, "utf-8")),
+    "assets/backup.js": ("text/javascript", partial((_STATIC / "backup.js").read_text, "utf-8")),
     "assets/icon.svg": ("image/svg+xml", emblem.logo),
 }
 

@@ -31,6 +31,9 @@ def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
     for page in ("rules", "guide"):
         if link := visitor.link(page, game.name):
             entries.append(Control(page, Text(f"menu.{page}"), icon=icons.BOOK, link=link))
+    if address := visitor.address:
+        link = f"{address.base}{visitor.language}/#backup"
+        entries.append(Control("backup", Text("backup.menu"), icon=icons.DOWNLOAD, link=link))
     settings = [
         choice(option, visitor.stored.get(option.name, next(iter(option.choices))), visitor.store)
         for option in SETTINGS
