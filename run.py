@@ -11,14 +11,44 @@ Everything is installed into .venv beside this file.
 
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+NO_WHEEL = (
+    "{package} has no wheel (a ready-built package) for Python {python} on {platform}. Use a "
+    'Python that docs/hosting.md lists under "Installing". If you have a compiler, you can set '
+    "PIP_ONLY_BINARY=:none: instead."
+)
+# What venv or pip says, and what that means. The first that fits counts.
+CAUSES = {
+    r"Errno (28|69|122)\]|WinError 112": "The disk is full. Free about 1 GB.",
+    r"Long Path|WinError 206": "This folder's path is too long. Move it to, say, C:\\boxgames.",
+    r"PATH separator": f"This folder's path has a '{os.pathsep}' in it. Rename the folder.",
+    r"Errno (13|30)\]|WinError (5|32)\]": (
+        "A file here is in use or may not be written. Stop Boxgames if it is running, or move "
+        "this folder into one of your own."
+    ),
+    r"ensurepip is not": "Python lacks venv. On Debian and Ubuntu: sudo apt install python3-venv",
+    r"requirement (\S+) \(from versions: \d": NO_WHEEL,
+    r"CERTIFICATE_VERIFY_FAILED": (
+        "The package index's certificate is not trusted. A school's web filter may be the cause: "
+        "try another network, or set PIP_CERT to the filter's certificate."
+    ),
+    # hatchling is the first download, and fits every computer.
+    r"connection broken|timed out|found for hatchling": (
+        "The package index cannot be reached. Check the connection; behind a proxy, set "
+        "HTTPS_PROXY."
+    ),
+    r"No matching distribution found for (\S+)": NO_WHEEL,
+}
 
 CHROMIUMS = (
     "chromium",
@@ -38,6 +68,27 @@ def succeeds(*command, quiet=False):
         return False
 
 
+def cause_of(output):
+    for sign, cause in CAUSES.items():
+        if found := re.search(sign, output):
+            python, platform = sysconfig.get_python_version(), sysconfig.get_platform()
+            return cause.format(package=found[found.re.groups], python=python, platform=platform)
+    return "The lines above say why."
+
+
+def run_or_explain(*command):
+    done = subprocess.run(
+        [str(part) for part in command],
+        env={"PIP_ONLY_BINARY": ":all:", **os.environ},  # A school's laptop has no compiler.
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        errors="replace",
+    )
+    if done.returncode:
+        sys.exit(f"{done.stdout}\nCould not install. {cause_of(done.stdout)}")
+
+
 def stamp(pins):
     """The file that says these pins have been installed for this folder."""
     sources = (ROOT / "requirements" / pins, ROOT / "pyproject.toml")
@@ -51,12 +102,12 @@ def install(pins):
         return
     print("Installing into .venv. This needs the internet and a few minutes, once.", flush=True)
     pip = (PYTHON, "-m", "pip", "--disable-pip-version-check")
-    if not succeeds(*pip, "--version", quiet=True) and not succeeds(
-        sys.executable, "-m", "venv", "--clear", VENV
-    ):
-        sys.exit("Could not make .venv. On Debian and Ubuntu: sudo apt install python3-venv")
-    if not succeeds(*pip, "install", "--quiet", "-r", ROOT / "requirements" / pins, "-e", ROOT):
-        sys.exit("Could not install. Check the connection, then run this again.")
+    if not succeeds(*pip, "--version", quiet=True):
+        run_or_explain(sys.executable, "-m", "venv", "--clear", VENV)
+    run_or_explain(*pip, "install", "--quiet", "-r", ROOT / "requirements" / pins, "-e", ROOT)
+    # Older Pythons read this file in the system's encoding, and misread or choke on an umlaut.
+    for link in VENV.glob("[Ll]ib/**/site-packages/*boxgames.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent), encoding="ascii")
     stamp(pins).touch()
 
 
@@ -87,8 +138,17 @@ def get_chromium():
     )
 
 
+def as_typed():
+    """This command, as its user would type it."""
+    script = f'"{sys.argv[0]}"' if " " in sys.argv[0] else sys.argv[0]
+    return f"{'py' if sys.platform == 'win32' else 'python3'} {script}"
+
+
 def become(*arguments):
     command = [str(PYTHON), "-m", *arguments]
+    # Python skips .venv's link to this folder, a .pth file, once iCloud has marked it as hidden.
+    folders = (str(ROOT), os.environ.get("PYTHONPATH"))
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, folders))
     if os.name != "nt":
         os.execv(command[0], command)
     process = subprocess.Popen(command)
@@ -103,12 +163,13 @@ def main(arguments):
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit(f"Boxgames needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
     if arguments[:1] in (["-h"], ["--help"]):
-        print(__doc__)
+        print(__doc__.replace("python3 run.py", as_typed()))
         return
     if not arguments or arguments[0].startswith("-"):
         arguments = ["serve", *arguments]
     if arguments[0] not in ("test", "install"):
         install("play.txt")
+        os.environ["BOXGAMES_COMMAND"] = as_typed()
         become("boxgames_core", *arguments)
     install("test.txt")
     get_chromium()

@@ -8,12 +8,13 @@ from pathlib import Path
 from boxgames_core.export import boards, bundle, folder, offline, pyodide, reading
 from boxgames_core.export.files import ExportError, Files
 from boxgames_core.site import Site, notebook_index
-from boxgames_core.text import LANGUAGES
+from boxgames_core.text import LANGUAGES, terminal
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="boxgames export", description="Write a static site that any web space can host."
+        prog=f"{terminal.command()} export",
+        description="Write a static site that any web space can host.",
     )
     add = parser.add_argument
     add("folder", metavar="FOLDER", type=Path, help="a new or empty folder, or an earlier export")
@@ -46,7 +47,7 @@ def run(argv: Sequence[str] | None) -> int:
         files = assemble(site, python)
         folder.write(target, files)
     except (ExportError, OSError) as error:
-        print(f"boxgames export: {error}", file=sys.stderr)
+        print(f"{terminal.command()} export: {error}", file=sys.stderr)
         return 1
     megabytes = sum(map(len, files.values())) / 1e6
     print(f"Wrote {len(files)} files ({megabytes:.0f} MB) to {target}.")
