@@ -43,8 +43,8 @@ def scene(view: AnyView, picture: str | None = None) -> Scene:
     for drawing, high in parts:
         drawn.append(tag("g", drawing, transform=f"translate({MARGIN} {top:.1f})"))
         top += high
-    ground = join(materials.tray(WIDTH, height, materials.PAPER), drawn)
-    return Scene((WIDTH, height), excerpt(label, 1000) or type(view).__name__, ground)
+    background = join(materials.tray(WIDTH, height, materials.PAPER), drawn)
+    return Scene((WIDTH, height), excerpt(label, 1000) or type(view).__name__, background)
 
 
 def _image(view: AnyView, svg: str) -> Part:

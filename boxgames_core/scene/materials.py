@@ -3,6 +3,7 @@
 from functools import cache
 
 from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.scene import Point
 
 INK = "#2b2118"
 PAPER = "#fffaf0"
@@ -14,6 +15,10 @@ LAST = "#f6b81c"
 WRONG = "#d3302f"
 HINT = "#1668d6"
 FONT = "system-ui, 'Segoe UI', Roboto, 'Noto Sans', sans-serif"
+
+PIPS = {1: [(0, 0)], 2: [(-1, 1), (1, -1)], 4: [(-1, -1), (1, 1), (-1, 1), (1, -1)]}
+"""Where the pips of each face of a die lie, from its middle, with y downwards."""
+PIPS |= {3: PIPS[1] + PIPS[2], 5: PIPS[1] + PIPS[4], 6: [*PIPS[4], (-1, 0), (1, 0)]}
 
 
 def gradient(name: str, light: str, dark: str, *, radial: bool = False) -> Markup:
@@ -38,6 +43,11 @@ FILLS = tag(
 def box(x: float, y: float, width: float, height: float, rx: float = 0, **style: object) -> Markup:
     """A rectangle, from its top left corner."""
     return tag("rect", x=x, y=y, width=width, height=height, rx=rx, **style)
+
+
+def centred_box(at: Point, size: Point, rx: float, **style: object) -> Markup:
+    (x, y), (width, height) = at, size
+    return box(x - width / 2, y - height / 2, width, height, rx, **style)
 
 
 def lettering(words: str | int, x: float, y: float, size: float, **style: object) -> Markup:

@@ -1,4 +1,4 @@
-"""A scene: the ground of a board, the pieces on it and the places that can be touched.
+"""A scene: the background of a board, the pieces on it and the places that can be touched.
 
 Lengths are in the scene's own units, from the top left. Keep a scene 600 to 1,000 units wide, so
 that marks and arrows come out in proportion.
@@ -24,8 +24,8 @@ class Piece:
 
     kind: str
     at: Point
-    art: Markup
-    """The drawing, centred on (0, 0)."""
+    shape: Markup
+    """Centred on (0, 0)."""
     spot: str | None = None
     """The place that it stands on. Dragging from a place lifts the last piece there."""
     home: Point | None = None
@@ -57,7 +57,7 @@ class Scene:
     size: Point
     label: Words
     """The whole board in a sentence or two, for a screen reader."""
-    ground: Markup
+    background: Markup
     pieces: Sequence[Piece] = ()
     spots: Sequence[Spot] = ()
     arrows: Sequence[tuple[str, str]] = ()

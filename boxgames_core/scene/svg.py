@@ -23,7 +23,7 @@ def render(scene: Scene, language: str, *, live: bool = False, width: int | None
     arrows = [(spots[a], spots[b]) for a, b in scene.arrows if a in spots and b in spots]
     drawing = tag(
         "g",
-        tag("g", materials.FILLS, scene.ground, class_="ground"),
+        tag("g", materials.FILLS, scene.background, class_="ground"),
         tag("g", map(_piece, scene.pieces), class_="pieces"),
         tag("g", scene.overlay),
         tag("g", (_mark(spot, mark) for spot in scene.spots for mark in spot.marks)),
@@ -52,7 +52,7 @@ def _pair(point: Point) -> str:
 def _piece(piece: Piece) -> Markup:
     return tag(
         "g",
-        tag("g", piece.art),
+        tag("g", piece.shape),
         transform=f"translate({_pair(piece.at)})",
         data_kind=piece.kind,
         data_on=piece.spot,
@@ -87,7 +87,7 @@ def _reach(spot: Spot) -> float:
 
 
 def _outline(spot: Spot, colour: str, width: float, dashes: str | None = None) -> Markup:
-    """A line round a spot, on a pale one that sets it off from any ground."""
+    """A line round a spot, on a pale one that sets it off from any background."""
 
     def line(**style: object) -> Markup:
         if spot.radius:

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from boxgames_core.games.backgammon import plotting
-from boxgames_core.games.backgammon.plotting import Amount, title, write, written
+from boxgames_core.games.backgammon.drawing import plotting
+from boxgames_core.games.backgammon.drawing.plotting import Amount, title, write, written
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.scene import plot
 from boxgames_core.scene.materials import INK

@@ -8,9 +8,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from boxgames_core.games.backgammon import homes, plotting
+from boxgames_core.games.backgammon import homes
+from boxgames_core.games.backgammon.drawing import plotting
+from boxgames_core.games.backgammon.drawing.plotting import Amount, title, write, written
 from boxgames_core.games.backgammon.homes import Home
-from boxgames_core.games.backgammon.plotting import Amount, title, write, written
 from boxgames_core.games.backgammon.shots import ROLLS, Roll, rolls_that_hit
 from boxgames_core.scene import plot
 from boxgames_core.scene.materials import INK

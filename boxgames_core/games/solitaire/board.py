@@ -8,7 +8,8 @@ from typing import Self
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import Outcome
-from boxgames_core.games.solitaire import drawing, tables
+from boxgames_core.games.solitaire import tables
+from boxgames_core.games.solitaire.drawing import shapes
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, JUMPS, PLACE, Jump, Solitaire
 from boxgames_core.scene.board import Board, Button, Look, Option, Play, Start, Step
@@ -54,7 +55,7 @@ class SolitaireBoard(Board[Solitaire]):
 
     @classmethod
     def seat_icon(cls, seat: int) -> Markup:
-        return drawing.marble(10, "#8a3a92")
+        return shapes.marble(10, "#8a3a92")
 
     def seat_note(self, seat: int) -> Text:
         return Text("sol.pegs", count=len(self.view.pegs))
@@ -70,9 +71,9 @@ class SolitaireBoard(Board[Solitaire]):
             marks |= dict.fromkeys(self._targets(), "target")
             marks[self.held] = "selected"
         return Scene(
-            (drawing.SIZE, drawing.SIZE),
+            (shapes.SIZE, shapes.SIZE),
             self._summary(),
-            drawing.ground(),
+            shapes.empty_board(),
             list(self._pegs(with_spares=look.active or look.last is not None)),
             [self._spot(hole, marks.get(hole), look.active) for hole in HOLES],
         )
@@ -93,22 +94,22 @@ class SolitaireBoard(Board[Solitaire]):
         return Spot(
             hole,
             Text("sol.spot.peg" if has_peg else "sol.spot.free", hole=name),
-            drawing.middle(hole),
-            (drawing.STEP, drawing.STEP),
+            shapes.middle(hole),
+            (shapes.STEP, shapes.STEP),
             (mark,) if mark else (),
             draggable=draggable and has_peg,
-            radius=drawing.RADIUS + 5,
+            radius=shapes.RADIUS + 5,
         )
 
     def _pegs(self, with_spares: bool) -> Iterator[Piece]:
         """A diagram or a question shows only the pegs in play."""
         spare = max(len(HOLES) - 1 - len(self.view.pegs), 0)
         for index in range(spare if with_spares else 0):
-            yield Piece("spare", drawing.spare_place(index), drawing.spare_marble())
+            yield Piece("spare", shapes.spare_place(index), shapes.spare_marble())
         for hole in HOLES:
             if hole in self.view.pegs:
-                home = drawing.spare_place(spare)
-                yield Piece(_kind(hole), drawing.middle(hole), drawing.marble(), hole, home)
+                home = shapes.spare_place(spare)
+                yield Piece(_kind(hole), shapes.middle(hole), shapes.marble(), hole, home)
 
     def prompt(self, look: Look[Solitaire]) -> Text:
         if not self.held:

@@ -9,7 +9,14 @@ from statistics import mean
 from typing import TYPE_CHECKING, Protocol
 
 from boxgames_core.games.solitaire import keys, tables
-from boxgames_core.games.solitaire.plotting import Path, discs, dots, lines, little_board, tree_of
+from boxgames_core.games.solitaire.drawing.plotting import (
+    Path,
+    discs,
+    dots,
+    lines,
+    little_board,
+    tree_of,
+)
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, PLACE, Jump, Solitaire
 from boxgames_core.scene import plot
 from boxgames_core.scene.materials import INK

@@ -30,7 +30,7 @@ def supply_place(seat: int, index: int) -> Point:
 
 
 @cache
-def ground() -> Markup:
+def empty_board() -> Markup:
     def square(field: int) -> Markup:
         (x, y), half = middle(field), FIELD / 2 - 6
         style = {"fill": "#fff6e0", "fill_opacity": 0.5, "stroke": "#a9763c", "stroke_width": 3}
@@ -73,7 +73,7 @@ class TicTacToeBoard(Board[TicTacToe]):
         return Scene(
             (WIDTH, HEIGHT),
             Text("ttt.board", fields=[spot.label for spot in spots[:9]]),
-            ground(),
+            empty_board(),
             list(self._stones()),
             spots,
             overlay=join(map(_stroke_through, self.view._full_lines())),

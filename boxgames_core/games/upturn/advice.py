@@ -6,7 +6,7 @@ from random import Random
 
 from boxgames_core.core.advice import FAIR, GENTLE, Advice, Coach, Nudge
 from boxgames_core.games.upturn.engine.judgement import WIN, plans, win_chance
-from boxgames_core.games.upturn.moves import Move
+from boxgames_core.games.upturn.position.moves import Move
 from boxgames_core.games.upturn.position.view import GIFTS, UpturnView
 from boxgames_core.games.upturn.tiles import JOKER, REVERSING
 from boxgames_core.games.upturn.words.reasons import reasons

@@ -8,12 +8,12 @@ from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import Outcome
 from boxgames_core.games.upturn import notation
 from boxgames_core.games.upturn.drawing import shapes
+from boxgames_core.games.upturn.drawing.referee import Referee
 from boxgames_core.games.upturn.drawing.scene import CLOSE, ROW, SceneBuilder, seat_spot
-from boxgames_core.games.upturn.moves import DRAW, GIVE, KEEP, LAY, PENALTY, Move
 from boxgames_core.games.upturn.position.checks import MAX_TURNS
+from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, PENALTY, Move
 from boxgames_core.games.upturn.position.refusals import POOL, why_not
 from boxgames_core.games.upturn.position.view import GIFTS, UpturnView
-from boxgames_core.games.upturn.referee import Referee
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import ALL_NUMBERS, NUMBERS, TWINS, Tile
 from boxgames_core.games.upturn.words import captions

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from boxgames_core.core.course import Course, Diagram, Goal, Level, Question, Rule
-from boxgames_core.games.upturn.moves import DEAL, DRAW, KEEP, Move
+from boxgames_core.games.upturn.position.moves import DEAL, DRAW, KEEP, Move
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,

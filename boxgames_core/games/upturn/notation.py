@@ -14,7 +14,7 @@ from typing import Any, NamedTuple, TypeGuard, get_args
 
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.typed import excerpt, tidy
-from boxgames_core.games.upturn.moves import DEAL, DRAW, GIVE, KEEP, LAY, PENALTY, Move
+from boxgames_core.games.upturn.position.moves import DEAL, DRAW, GIVE, KEEP, LAY, PENALTY, Move
 from boxgames_core.games.upturn.position.view import TURN, Phase
 from boxgames_core.games.upturn.tiles import (
     ALL_NUMBERS,

@@ -8,9 +8,9 @@ from typing import Any, Self
 
 from boxgames_core.core.position import CHANCE, Position
 from boxgames_core.games.upturn import notation
-from boxgames_core.games.upturn.moves import DEAL, PENALTY, Move
 from boxgames_core.games.upturn.position import checks, refusals
 from boxgames_core.games.upturn.position.checks import MAX_TURNS, PENALTY_TILES, RACK_SIZE
+from boxgames_core.games.upturn.position.moves import DEAL, PENALTY, Move
 from boxgames_core.games.upturn.position.view import (
     DRAWN,
     EXTRA,

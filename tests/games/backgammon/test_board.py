@@ -100,7 +100,7 @@ def test_a_drag_over_both_dice_is_one_step_to_take_back():
 def test_used_dice_fade():
     def faded(board):
         dice = [piece for piece in board.scene(LOOK).pieces if piece.kind.startswith("die")]
-        return ["scale" in piece.art for piece in dice]
+        return ["scale" in piece.shape for piece in dice]
 
     assert faded(tapped(OPENED, "6 5")) == [False, True]
     assert faded(tapped(UNROLLED.play("roll").play("2-2"), "13 7")) == [True, True, True, False]
@@ -145,8 +145,8 @@ def test_the_cube_starts_at_64_and_moves_to_its_owner():
         return piece
 
     taken = UNROLLED.play("double").play("take")
-    assert ">64<" in cube(UNROLLED).art
-    assert ">2<" in cube(taken).art
+    assert ">64<" in cube(UNROLLED).shape
+    assert ">2<" in cube(taken).shape
     assert cube(taken).at[1] < cube(UNROLLED).at[1]
     assert not isinstance(tapped(UNROLLED, "cube"), Play)  # one stray tap never doubles
     take, drop = BOARD(UNROLLED.play("double")).buttons(LOOK)

@@ -3,8 +3,9 @@ from collections import Counter
 import pytest
 
 from boxgames_core.core.errors import IllegalMove
-from boxgames_core.games.solitaire import drawing, tables
+from boxgames_core.games.solitaire import tables
 from boxgames_core.games.solitaire.board import BOARD
+from boxgames_core.games.solitaire.drawing import shapes
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import HOLES, Solitaire
 from boxgames_core.scene.board import Look, Play, Start
@@ -74,7 +75,7 @@ def test_the_jumper_slides_and_the_peg_jumped_over_flies_to_a_bowl(met_in_play):
 
 
 def test_holes_are_44_pixels_wide_on_a_phone():
-    assert 344 * drawing.STEP / drawing.SIZE >= 44
+    assert 344 * shapes.STEP / shapes.SIZE >= 44
 
 
 @pytest.mark.parametrize("holes", ["", "d4", "d2 d3", " ".join(HOLES[1:]), " ".join(HOLES)])

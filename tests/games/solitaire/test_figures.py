@@ -4,7 +4,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from boxgames_core.games.solitaire import figures, tables
-from boxgames_core.games.solitaire.plotting import tree_of
+from boxgames_core.games.solitaire.drawing.plotting import tree_of
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import Solitaire
 from boxgames_core.records.record import Record

@@ -8,7 +8,7 @@ from boxgames_core.games.upturn.tiles import NUMBERS, full_box
 from boxgames_core.scene.board import Look, Play
 from boxgames_core.scene.svg import render
 
-PHONE, TABLET, PROJECTOR = ROOMS = [(344, 440), (790, 780), (1400, 980)]
+PHONE, TABLET, PROJECTOR = (344, 440), (790, 780), (1400, 980)
 ACTIVE = Look(active=True)
 EXAMPLE = Upturn.arrange("54 63 71 updown", ["4 22 36 40 48 64 91 up up", "9 20", "7"])
 
@@ -95,7 +95,7 @@ def test_a_tile_that_does_not_fit_is_refused_at_the_first_touch():
     assert set(error.value.spots) == {"91", "71"} <= set(spots(BOARD(EXAMPLE.view(0))))
 
 
-@pytest.mark.parametrize("room", ROOMS)
+@pytest.mark.parametrize("room", [PHONE, TABLET, PROJECTOR])
 @pytest.mark.parametrize("size", [1, 7, 15, 36, 70, 100])
 @pytest.mark.parametrize("easy", [False, True])
 def test_a_rack_of_any_size_suits_a_finger(room, size, easy):

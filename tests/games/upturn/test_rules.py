@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from boxgames_core import CHANCE, IllegalMove, InvalidText, Upturn
-from boxgames_core.games.upturn.moves import Move
+from boxgames_core.games.upturn.position.moves import Move
 from boxgames_core.games.upturn.tiles import ACTIONS, NUMBERS, TWINS, full_box, in_order
 
 OTHERS = ["2 17 43", "6 27 51", "8 29 56"]

@@ -1,1 +1,1 @@
-"""How backgammon looks on a screen."""
+"""How backgammon looks on a screen and in figures."""

@@ -16,7 +16,7 @@ RIM, EDGE = 14, 38  # the frame at the ends, and at the sides, where the numbers
 HALF = 6 * PITCH
 OUTER_LEFT, HOME_LEFT = RIM, RIM + HALF + PITCH
 BAR_MIDDLE = RIM + HALF + PITCH / 2
-SHELF_MIDDLE = HOME_LEFT + HALF + 46  # beside the board: the cube, and the checkers borne off
+SIDE_MIDDLE = HOME_LEFT + HALF + 46  # beside the board: the cube, and the checkers borne off
 LENGTH = HOME_LEFT + HALF + 92
 LANE = 84  # between the two rows of points, for the dice
 TRAY, SLAB = 218, 14
@@ -30,8 +30,8 @@ class Layout:
     turned: bool = False
 
     @classmethod
-    def fitting(cls, room: tuple[int, int], near: int) -> Self:
-        width, height = room
+    def fitting(cls, space: tuple[int, int], near: int) -> Self:
+        width, height = space
         if width < 700:
             return cls(near, turned=height > width * 1.02)
         return cls(near, depth=min(max(LENGTH * height // width // 20 * 20, 700), 820))
@@ -66,7 +66,7 @@ class Layout:
         """The middle of one checker in a pile. A tall pile closes up."""
         if point == OFF:
             start = (self.depth - LANE) / 2 - TRAY + 4
-            return self.at(SHELF_MIDDLE, self.inwards(seat, start + (index + 0.5) * SLAB))
+            return self.at(SIDE_MIDDLE, self.inwards(seat, start + (index + 0.5) * SLAB))
         step = min(2 * RADIUS, (self.reach - 2 * RADIUS - 2) / max(total - 1, 1))
         if point == BAR:  # on the side where it will enter
             return self.at(BAR_MIDDLE, self.inwards(seat, self.depth / 2 + 64 + index * step * 0.9))
@@ -78,13 +78,13 @@ class Layout:
             return self.at(BAR_MIDDLE, self.depth / 2), self.extent(PITCH, self.depth)
         if point == OFF:
             across = self.inwards(seat, (self.depth - LANE - TRAY) / 2)
-            return self.at(SHELF_MIDDLE, across), self.extent(88, TRAY)
+            return self.at(SIDE_MIDDLE, across), self.extent(88, TRAY)
         middle = self.on_point(seat, point, (self.reach - EDGE) / 2)
         return middle, self.extent(PITCH, self.reach + EDGE)
 
     def cube(self, owner: int | None) -> Point:
         across = self.depth / 2 if owner is None else self.inwards(owner, 48)
-        return self.at(SHELF_MIDDLE, across)
+        return self.at(SIDE_MIDDLE, across)
 
     def lane(self, offset: float = 0) -> Point:
         """Where the dice land."""

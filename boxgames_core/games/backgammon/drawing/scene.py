@@ -46,13 +46,13 @@ class SceneBuilder:
 
     def scene(self) -> Scene:
         position, layout = self.position, self.layout
-        ground = shapes.ground(layout, self.guided, self.look.language, position.cube)
+        board = shapes.empty_board(layout, self.guided, self.look.language, position.cube)
         places = [self._place(point) for point in (BAR, *reversed(POINTS), OFF)]
         checkers = [*self._checkers(WHITE), *self._checkers(BLACK)]
         return Scene(
             layout.size,
             self._summary(),
-            join(ground, self._ghosts()),
+            join(board, self._ghosts()),
             [*checkers, *self._last_dice(), *self._dice(), *self._cube()],
             [*places, *self._dice_spot(), *self._cube_spot()],
             overlay=join(map(self._tally, (WHITE, BLACK))),

@@ -18,6 +18,7 @@ from boxgames_core.games.backgammon.drawing.layout import (
 from boxgames_core.games.backgammon.moves.checkers import BLACK, HOME_SIZE, OFF, POINTS, WHITE
 from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.materials import centred_box
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text
 
@@ -25,21 +26,14 @@ DIE, CUBE = 64, 62
 POINT_COLOURS = ("#a9492f", "#46607a")
 HOLLOW, CREAM = "#3a200c", "#fbeccb"
 _PEN = {"fill": "none", "stroke_linecap": "round", "stroke_linejoin": "round"}
-_PIPS = {1: [(0, 0)], 2: [(-1, 1), (1, -1)], 4: [(-1, -1), (1, 1), (-1, 1), (1, -1)]}
-_PIPS |= {3: _PIPS[1] + _PIPS[2], 5: _PIPS[1] + _PIPS[4], 6: [*_PIPS[4], (-1, 0), (1, 0)]}
 
 
 def _line(*corners: Point) -> str:
     return "M" + " ".join(f"{x:g} {y:g}" for x, y in corners)
 
 
-def _patch(middle: Point, size: Point, rx: float, **style: object) -> Markup:
-    (x, y), (width, height) = middle, size
-    return materials.box(x - width / 2, y - height / 2, width, height, rx, **style)
-
-
 @lru_cache(maxsize=16)
-def ground(layout: Layout, guided: int, language: str, with_cube: bool) -> Markup:
+def empty_board(layout: Layout, guided: int, language: str, with_cube: bool) -> Markup:
     """The empty board, with the numbers, the way and the home of the `guided` player."""
     middle, field = layout.depth / 2, layout.extent(HALF, layout.depth - 2 * EDGE)
     inlay = {"fill": "url(#wood)", "stroke": HOLLOW, "stroke_width": 3}
@@ -49,15 +43,15 @@ def ground(layout: Layout, guided: int, language: str, with_cube: bool) -> Marku
     return join(
         materials.box(0, 0, *layout.size, 22, fill="url(#frame)"),
         (
-            _patch(layout.at(left + HALF / 2, middle), field, 3, **inlay)
+            centred_box(layout.at(left + HALF / 2, middle), field, 3, **inlay)
             for left in (OUTER_LEFT, HOME_LEFT)
         ),
         (_triangle(layout, point) for point in POINTS),
         (
-            _patch(layout.area(seat, OFF)[0], layout.extent(68, TRAY), 9, **hollow)
+            centred_box(layout.area(seat, OFF)[0], layout.extent(68, TRAY), 9, **hollow)
             for seat in (WHITE, BLACK)
         ),
-        (_patch(layout.cube(o), (56, 56), 12, fill=HOLLOW, opacity=0.25) for o in cube_places),
+        (centred_box(layout.cube(o), (56, 56), 12, fill=HOLLOW, opacity=0.25) for o in cube_places),
         (
             materials.lettering(Text(key).say(language), *at, 25, fill=CREAM)
             for key, at in names.items()
@@ -77,7 +71,7 @@ def _triangle(layout: Layout, point: int) -> Markup:
 
 def _numbers(layout: Layout, seat: int) -> Iterator[Markup]:
     home = layout.at(HOME_LEFT + HALF / 2, layout.inwards(seat, EDGE / 2))
-    yield _patch(home, layout.extent(HALF, EDGE - 9), 14, fill=CREAM)
+    yield centred_box(home, layout.extent(HALF, EDGE - 9), 14, fill=CREAM)
     for point in POINTS:
         colour = materials.INK if point <= HOME_SIZE else "#fff8e8"
         yield materials.lettering(point, *layout.on_point(seat, point, -EDGE / 2), 25, fill=colour)
@@ -132,14 +126,14 @@ def slab(seat: int, turned: bool) -> Markup:
     """A checker that is borne off, standing on its edge."""
     size = (SLAB - 1.5, 2 * RADIUS) if turned else (2 * RADIUS, SLAB - 1.5)
     fill, edge = ("#26262c", "#a9a9b4") if seat == BLACK else ("#f8f2e4", "#7d6c4d")
-    return _patch((0, 0), size, 4, fill=fill, stroke=edge, stroke_width=1.2)
+    return centred_box((0, 0), size, 4, fill=fill, stroke=edge, stroke_width=1.2)
 
 
 def tally(number: int, at: Point, language: str) -> Markup:
     """It covers the tray's name, so it says that too."""
     x, y = at
     return join(
-        _patch(at, (58, 62), 14, fill=HOLLOW, stroke=CREAM, stroke_width=1.5),
+        centred_box(at, (58, 62), 14, fill=HOLLOW, stroke=CREAM, stroke_width=1.5),
         materials.lettering(Text("bg.off").say(language), x, y - 14, 21, fill=CREAM),
         materials.lettering(number, x, y + 13, 25, fill=CREAM),
     )
@@ -159,12 +153,12 @@ def die(seat: int, face: int | None, used: bool = False, size: float = DIE) -> M
     step = size * 0.26
     pips = [
         tag("circle", cx=x * step, cy=y * step, r=size * 0.095, fill=ink)
-        for x, y in _PIPS.get(face or 0, ())
+        for x, y in materials.PIPS.get(face or 0, ())
     ]
     return tag(
         "g",
-        _patch((size * 0.03, size * 0.06), (size, size), size / 5, fill="#000", opacity=0.3),
-        _patch((0, 0), (size, size), size / 5, fill=fill, stroke=edge, stroke_width=size / 32),
+        centred_box((size * 0.03, size * 0.06), (size, size), size / 5, fill="#000", opacity=0.3),
+        centred_box((0, 0), (size, size), size / 5, fill=fill, stroke=edge, stroke_width=size / 32),
         pips or materials.lettering("?", 0, 0, size * 0.66, fill=ink),
         opacity=0.35 if used else None,
         transform="scale(.8)" if used else None,
@@ -179,8 +173,8 @@ def cube(number: int, on_offer: bool = False, size: float = CUBE) -> Markup:
     return tag(
         "g",
         halo if on_offer else None,
-        _patch((size * 0.03, size * 0.06), (size, size), size / 6, fill="#000", opacity=0.3),
-        _patch(
+        centred_box((size * 0.03, size * 0.06), (size, size), size / 6, fill="#000", opacity=0.3),
+        centred_box(
             (0, 0), (size, size), size / 6, fill="#9d1f2b", stroke=CREAM, stroke_width=size / 24
         ),
         materials.lettering(number, 0, 0, letters, fill="#fff"),

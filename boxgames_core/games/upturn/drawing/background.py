@@ -8,14 +8,9 @@ from boxgames_core.games.upturn.drawing.layout import RIM, SIGN_HEIGHT, TALL, La
 from boxgames_core.games.upturn.drawing.shapes import DEEP_FELT, GOLD, line, placed
 from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, Tiles, is_beyond
 from boxgames_core.scene.markup import Markup, join, tag
-from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, lettering, tray
+from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, centred_box, lettering, tray
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text
-
-
-def centred_box(at: Point, size: Point, radius: float, **style: object) -> Markup:
-    (x, y), (width, height) = at, size
-    return box(x - width / 2, y - height / 2, width, height, radius, **style)
 
 
 @lru_cache(maxsize=32)
@@ -23,8 +18,8 @@ def table(layout: Layout, order: int, on_turn: bool) -> Markup:
     """The felt, the way round the table, and the rack. An `order` of 0 is not yet decided."""
     top, width = layout.rack_top, layout.width - 2 * RIM
     ledges = (
-        box(RIM + 6, top + 9 + (shelf + 1) * layout.pitch * TALL, width - 12, 9, 4, fill=DARK_WOOD)
-        for shelf in range(layout.shelves)
+        box(RIM + 6, top + 9 + (row + 1) * layout.pitch * TALL, width - 12, 9, 4, fill=DARK_WOOD)
+        for row in range(layout.rack_rows)
     )
     edge = {"stroke": GOLD, "stroke_width": 7} if on_turn else {"stroke": "#3d220d"}
     return join(
@@ -76,16 +71,16 @@ def seat_plate(
     )
 
 
-def sign(layout: Layout, picture: Markup, heading: str, detail: str) -> Markup:
+def sign(layout: Layout, symbol: Markup, heading: str, detail: str) -> Markup:
     """The sign beside the pool, which says what may come next."""
     (x, y), width = layout.sign, layout.sign_width
-    left, room = x - width / 2, (width - 122) * 1.72
+    left, span = x - width / 2, (width - 122) * 1.72
     style = {"text_anchor": "start"}
     return join(
         centred_box((x, y), (width, SIGN_HEIGHT - 20), 18, fill=DEEP_FELT),
-        placed(picture, (left + 56, y), 3.1),
-        lettering(heading, left + 110, y - 21, min(28, room / len(heading)), fill=GOLD, **style),
-        lettering(detail, left + 110, y + 18, min(35, room / len(detail)), fill=PAPER, **style),
+        placed(symbol, (left + 56, y), 3.1),
+        lettering(heading, left + 110, y - 21, min(28, span / len(heading)), fill=GOLD, **style),
+        lettering(detail, left + 110, y + 18, min(35, span / len(detail)), fill=PAPER, **style),
     )
 
 
@@ -107,7 +102,7 @@ def closing_sign(layout: Layout, run: Tiles, heading: str) -> Markup:
         placed(shapes.padlock(GOLD), (left + 40, y - 26), 1.7),
         lettering(heading, left + 78, y - 34, 26, fill=GOLD, text_anchor="start"),
         (
-            placed(shapes.tile_art(tile, 0.6), (left + 102 + index * step, y + 19))
+            placed(shapes.tile_front(tile, 0.6), (left + 102 + index * step, y + 19))
             for index, tile in enumerate(run)
         ),
     )

@@ -1,4 +1,4 @@
-"""Where things lie on the Upturn board. It depends on the room, and on how full the racks are."""
+"""Where things lie on the Upturn board. It depends on the space, and on how full the racks are."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -33,19 +33,19 @@ class Layout:
 
     @classmethod
     def fit(
-        cls, room: tuple[int, int], others: int, slots: int, open_tiles: int, number_line: bool
+        cls, space: tuple[int, int], others: int, slots: int, open_tiles: int, number_line: bool
     ) -> Self:
-        """The largest tiles that fit the room. When a finger's width is reached, the page grows."""
-        room_width, room_height = max(room[0], 200), max(room[1], 200)
-        width = round(min(max((840 if number_line else 760) * room_width / room_height, 700), 1200))
-        height = min(round(width * room_height / room_width), 900)
+        """The largest tiles that fit the space. At a finger's width, the page grows instead."""
+        across, down = max(space[0], 200), max(space[1], 200)
+        width = round(min(max((840 if number_line else 760) * across / down, 700), 1200))
+        height = min(round(width * down / across), 900)
         line_height = LINE_HEIGHT if number_line else 0
         open_rows = ceil(open_tiles / _open_columns(_seat_width(width, others)))
         seat_height = SEAT_HEIGHT + round(open_rows * OPEN_PITCH * TALL)
         above = 2 * RIM + seat_height + LEAST_ROW_HEIGHT + SIGN_HEIGHT + line_height + 30
         inner = width - 2 * RIM - 12
         fewest = inner // (116 if width > 900 else 94)
-        most = max(fewest, int(inner / max(FINGER * width / room_width, 60)))
+        most = max(fewest, int(inner / max(FINGER * width / across, 60)))
         for columns in range(fewest, most + 1):
             needed = above + _rack_height(slots, columns, inner // columns)
             if needed <= height:
@@ -70,13 +70,13 @@ class Layout:
         return self.height - RIM - _rack_height(self.slots, self.columns, self.pitch)
 
     @property
-    def shelves(self) -> int:
+    def rack_rows(self) -> int:
         return max(1, ceil(self.slots / self.columns))
 
     def rack_place(self, index: int) -> Point:
-        shelf, column = divmod(index, self.columns)
+        row, column = divmod(index, self.columns)
         middle = (min(self.slots, self.columns) - 1) / 2
-        y = self.rack_top + 16 + (shelf + 0.5) * self.pitch * TALL
+        y = self.rack_top + 16 + (row + 0.5) * self.pitch * TALL
         return self.width / 2 + (column - middle) * self.pitch, y
 
     # The other players, clockwise from the left
@@ -93,9 +93,9 @@ class Layout:
     def open_place(self, index: int, number: int, size: int) -> Point:
         """Where a tile of another player's open rack lies."""
         columns = _open_columns(self.seat_width)
-        shelf, column = divmod(number, columns)
+        row, column = divmod(number, columns)
         x = self.seat_place(index)[0] + (column - (min(size, columns) - 1) / 2) * OPEN_PITCH
-        return x, RIM + 8 + SEAT_HEIGHT + (shelf + 0.5) * OPEN_PITCH * TALL
+        return x, RIM + 8 + SEAT_HEIGHT + (row + 0.5) * OPEN_PITCH * TALL
 
     # The middle of the table
 

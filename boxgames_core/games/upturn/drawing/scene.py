@@ -6,14 +6,14 @@ from dataclasses import replace
 from boxgames_core.games.upturn.drawing import background, shapes
 from boxgames_core.games.upturn.drawing.layout import RIM, SIGN_HEIGHT, TALL, Layout
 from boxgames_core.games.upturn.drawing.shapes import GOLD, TILE_HEIGHT, TILE_WIDTH, placed
-from boxgames_core.games.upturn.moves import DRAW, LAY
+from boxgames_core.games.upturn.position.moves import DRAW, LAY
 from boxgames_core.games.upturn.position.refusals import POOL
 from boxgames_core.games.upturn.position.view import GIFTS, OVER, START, UpturnView
 from boxgames_core.games.upturn.tiles import TWINS, Tile, Tiles, closing_run, tile_name
 from boxgames_core.games.upturn.words import captions
 from boxgames_core.scene.board import Look
 from boxgames_core.scene.markup import Markup, join, tag
-from boxgames_core.scene.materials import PAPER, lettering
+from boxgames_core.scene.materials import PAPER, centred_box, lettering
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, Words, say
 
@@ -34,7 +34,7 @@ def _marks(**wanted: object) -> tuple[Mark, ...]:
 
 
 class SceneBuilder:
-    """Collects the ground, the pieces and the spots, one part of the table after another."""
+    """Collects the background, the pieces and the spots, one part of the table after another."""
 
     def __init__(self, view: UpturnView, look: Look[UpturnView], chosen: Tile | None) -> None:
         self.view, self.chosen = view, chosen
@@ -51,14 +51,14 @@ class SceneBuilder:
         self.run: Tiles = ()
         if self.fits and chosen in TWINS:
             self.run = closing_run(view.rack, view.last_number, int(chosen))
-        self.ground: list[Markup] = []
+        self.background: list[Markup] = []
         self.overlay: list[Markup] = []
         self.pieces: list[Piece] = []
         self.spots: list[Spot] = []
 
     def scene(self) -> Scene:
         view, layout = self.view, self.layout
-        self.ground.append(background.table(layout, view.direction, self._on_turn(view.seat)))
+        self.background.append(background.table(layout, view.direction, self._on_turn(view.seat)))
         for index, seat in enumerate(self.others):
             self._other_player(index, seat)
         self._pool()
@@ -67,12 +67,12 @@ class SceneBuilder:
             self._row()
         if view.row and self.look.easy:
             line = background.number_line(layout, view.last_number, view.direction, view.rack)
-            self.ground.append(line)
+            self.background.append(line)
         self._rack()
         return Scene(
             (layout.width, layout.height),
             captions.summary(view, self.look),
-            join(self.ground),
+            join(self.background),
             self.pieces,
             self.spots,
             overlay=join(self.overlay),
@@ -89,7 +89,7 @@ class SceneBuilder:
 
     def _other_player(self, index: int, seat: int) -> None:
         layout, size, name = self.layout, self.view.rack_sizes[seat], self.look.names[seat]
-        self.ground.append(
+        self.background.append(
             background.seat_plate(layout, index, seat, self._say(name), size, self._on_turn(seat))
         )
         (x, y), label = layout.seat_place(index), Text("up.spot.seat", name=name, count=size)
@@ -111,10 +111,10 @@ class SceneBuilder:
 
     def _pool(self) -> None:
         (x, y), size = self.layout.pool, self.view.pool_size
-        self.ground.append(tag("ellipse", cx=x, cy=y, rx=78, ry=58, fill=shapes.DEEP_FELT))
+        self.background.append(tag("ellipse", cx=x, cy=y, rx=78, ry=58, fill=shapes.DEEP_FELT))
         heap = ((-30, 4, -22), (28, 5, 19), (-10, -5, -7))
         for dx, dy, turn in heap[: max(size - 1, 0)]:
-            self.ground.append(placed(shapes.tile_back(0.74), (x + dx, y + dy), turn=turn))
+            self.background.append(placed(shapes.tile_back(0.74), (x + dx, y + dy), turn=turn))
         if size:
             self.pieces.append(Piece(POOL, (x + 4, y), shapes.tile_back(0.78), POOL))
         self.overlay.append(shapes.badge(size, (x + 52, y + 36), 22))
@@ -127,20 +127,21 @@ class SceneBuilder:
         view, layout = self.view, self.layout
         if self.run:
             heading = self._say(Text("up.sign.close", count=len(self.run)))
-            self.ground.append(background.closing_sign(layout, self.run, heading))
+            self.background.append(background.closing_sign(layout, self.run, heading))
             (x, y), area = layout.sign, (layout.sign_width, SIGN_HEIGHT - 8)
             label, corner = Text("up.spot.close", tiles=self.run), (x - area[0] / 2 + 40, y + 22)
             self.spots.append(Spot(CLOSE, label, (x, y), area, ("target",), anchor=corner))
         elif view.phase == GIFTS:
-            texts = Text("up.sign.closed"), Text("up.sign.gifts", count=view.gifts)
-            self.ground.append(background.sign(layout, shapes.GIFT, *map(self._say, texts)))
+            gifts = Text("up.sign.gifts", count=view.gifts)
+            self._say_next(shapes.GIFT, Text("up.sign.closed"), gifts)
         elif view.phase == START:
-            texts = Text("up.sign.open"), Text("up.sign.start")
-            self.ground.append(background.sign(layout, shapes.DRAW_ICON, *map(self._say, texts)))
+            self._say_next(shapes.DRAW_ICON, Text("up.sign.open"), Text("up.sign.start"))
         elif view.phase != OVER:
             texts = background.direction_words(view.direction, view.last_number)
-            picture = shapes.stairs(view.direction, GOLD)
-            self.ground.append(background.sign(layout, picture, *map(self._say, texts)))
+            self._say_next(shapes.stairs(view.direction, GOLD), *texts)
+
+    def _say_next(self, symbol: Markup, *texts: Text) -> None:
+        self.background.append(background.sign(self.layout, symbol, *map(self._say, texts)))
 
     # The row
 
@@ -174,14 +175,14 @@ class SceneBuilder:
         gone = layout.row_x(-1), places[0][1]
         if hidden := len(view.row) - len(shown):
             more = lettering(f"+{hidden}", layout.row_x(-0.78), gone[1], 25, fill=PAPER)
-            self.ground.append(more)
+            self.background.append(more)
         for index, (tile, at) in enumerate(zip(shown, places, strict=True)):
             home = layout.pool if len(view.row) == 1 else gone
             if index >= len(shown) - laid and before.mover in self.others:
                 home = layout.seat_place(self.others.index(before.mover))
                 self.pieces.append(_back(before.mover, at, None))  # flies along under the tile
             self.pieces.append(
-                Piece(f"tile {tile}", at, shapes.tile_art(tile, ROW_SCALE), home=home)
+                Piece(f"tile {tile}", at, shapes.tile_front(tile, ROW_SCALE), home=home)
             )
         self._free_place(free)
         last, at = view.last_number, places[shown.index(view.last_number)]
@@ -198,9 +199,9 @@ class SceneBuilder:
         if view.phase not in (START, GIFTS, OVER):
             dashes = {"stroke": "#fff9", "stroke_width": 3, "stroke_dasharray": "10 9"}
             size = TILE_WIDTH * ROW_SCALE - 4, TILE_HEIGHT * ROW_SCALE - 4
-            self.ground.append(background.centred_box(at, size, 14, fill="#0002", **dashes))
+            self.background.append(centred_box(at, size, 14, fill="#0002", **dashes))
             if not self.fits:
-                self.ground.append(placed(shapes.stairs(view.direction, "#fff8"), at, 2.2))
+                self.background.append(placed(shapes.stairs(view.direction, "#fff8"), at, 2.2))
         top, bottom = layout.row_top, layout.row_bottom
         middle, area = (layout.width / 2, (top + bottom) / 2), (layout.width - 110, bottom - top)
         label = Text("up.spot.row", tiles=list(map(tile_name, self._shown_row())))
@@ -214,7 +215,9 @@ class SceneBuilder:
         scale, area = round(layout.pitch / 92, 2), (layout.pitch, layout.pitch * TALL)
         dims = self.look.easy and bool(self.moves) and self.view.phase != GIFTS
         drag = self.look.active and not layout.scrolls
-        self.ground.append(background.emblem(self.view.seat, (RIM + 25, layout.rack_top - 16), 24))
+        self.background.append(
+            background.emblem(self.view.seat, (RIM + 25, layout.rack_top - 16), 24)
+        )
         for index, (tile, count) in enumerate(Counter(self.view.rack).items()):
             x, y = layout.rack_place(index)
             raised = tile == self.chosen or tile in self.run
@@ -228,8 +231,8 @@ class SceneBuilder:
         self, tile: Tile, count: int, at: Point, scale: float, spot: str | None, faded: bool = False
     ) -> None:
         """Equal tiles lie on top of each other, with their count in the corner."""
-        picture = shapes.tile_art(tile, scale, faded)
-        self.pieces += [Piece(f"tile {tile}", at, picture, spot, self.layout.pool)] * count
+        shape = shapes.tile_front(tile, scale, faded)
+        self.pieces += [Piece(f"tile {tile}", at, shape, spot, self.layout.pool)] * count
         if count > 1:
             corner = at[0] + 27 * scale, at[1] + 38 * scale
             self.overlay.append(shapes.badge(count, corner, max(18 * scale, 13)))

@@ -1,4 +1,4 @@
-"""Our own drawings of Upturn's tiles, of the four animals that play, and of the buttons."""
+"""Upturn's tiles, the four animals that play, and the buttons' icons."""
 
 from functools import cache, lru_cache
 
@@ -77,7 +77,7 @@ def _jester_hat() -> Markup:
 
 
 def _action_face(action: str) -> tuple[str, Markup]:
-    """An action tile's colour and picture."""
+    """An action tile's colour and symbol."""
     arrow = shape(ARROW, "#fff", stroke="#fff", **_ROUNDED)
     both = join(placed(arrow, (-16, -9), 0.72), placed(arrow, (16, 9), 0.72, 180))
     return {
@@ -102,8 +102,8 @@ def _slab(colour: str) -> Markup:
 @cache
 def _face(tile: Tile) -> Markup:
     if isinstance(tile, str):
-        colour, picture = _action_face(tile)
-        return join(_slab(colour), placed(picture, (0, -3)))
+        colour, symbol = _action_face(tile)
+        return join(_slab(colour), placed(symbol, (0, -3)))
     if tile in TWINS:
         number = lettering(tile, 0, -12, 50, fill="#fff")
         return join(_slab(RED), number, placed(padlock("#fff"), (0, 27)))
@@ -111,7 +111,7 @@ def _face(tile: Tile) -> Markup:
 
 
 @lru_cache(maxsize=1024)
-def tile_art(tile: Tile, scale: float = 1, faded: bool = False) -> Markup:
+def tile_front(tile: Tile, scale: float = 1, faded: bool = False) -> Markup:
     veil = box(-42, -52, TILE_WIDTH, TILE_HEIGHT, 13, fill="#8d8272", opacity=0.62)
     return placed((_face(tile), veil if faded else None), scale=scale)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from boxgames_core.games.upturn.engine.features import Rack, Row, Unseen, rack_features, standing
-from boxgames_core.games.upturn.moves import Move
+from boxgames_core.games.upturn.position.moves import Move
 from boxgames_core.games.upturn.position.view import EXTRA, TURN, Phase, UpturnView
 from boxgames_core.games.upturn.tiles import DOUBLESKIP, JOKER, REVERSING, SKIP, Tiles, without
 

@@ -1,1 +1,1 @@
-"""What a player sees of a position, and what is possible in it."""
+"""The moves, what a player sees of a position, and what is possible in it."""

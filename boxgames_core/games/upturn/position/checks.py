@@ -6,7 +6,7 @@ from typing import Any
 
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.typed import excerpt
-from boxgames_core.games.upturn.moves import MAX_PLAYERS
+from boxgames_core.games.upturn.position.moves import MAX_PLAYERS
 from boxgames_core.games.upturn.position.view import (
     DRAWN,
     EXTRA,

@@ -2,7 +2,7 @@
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import CHANCE
-from boxgames_core.games.upturn.moves import Move
+from boxgames_core.games.upturn.position.moves import Move
 from boxgames_core.games.upturn.position.view import DRAWN, EXTRA, GIFTS, OVER, UpturnView
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,

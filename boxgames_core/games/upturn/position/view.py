@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
 from boxgames_core.core.position import CHANCE, Outcome, View
-from boxgames_core.games.upturn.moves import DRAW, GIVE, KEEP, LAY, Move
+from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, Move
 from boxgames_core.games.upturn.tiles import (
     TWINS,
     Tile,

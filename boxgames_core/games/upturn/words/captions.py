@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from boxgames_core.games.upturn.moves import DRAW, KEEP, Move
+from boxgames_core.games.upturn.position.moves import DRAW, KEEP, Move
 from boxgames_core.games.upturn.position.view import DRAWN, EXTRA, GIFTS, TURN, UpturnView
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from boxgames_core.games.upturn.engine.features import Unseen, count_beyond, numbers_and_twins
 from boxgames_core.games.upturn.engine.judgement import Plan, next_seat, rack_after, row_after
-from boxgames_core.games.upturn.moves import Move
+from boxgames_core.games.upturn.position.moves import Move
 from boxgames_core.games.upturn.position.view import EXTRA, UpturnView
 from boxgames_core.games.upturn.tiles import DOUBLESKIP, JOKER, SKIP, TWINS, tile_name
 from boxgames_core.text import Text

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.scene import plot
-from boxgames_core.scene.materials import INK
+from boxgames_core.scene.materials import INK, PIPS
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:
@@ -16,9 +16,6 @@ Amount: TypeAlias = float | Fraction
 Place: TypeAlias = tuple[float, float]
 
 EMPTY = "#f1ede5"
-_RISING, _FALLING, _SIDES = [(-1, -1), (1, 1)], [(-1, 1), (1, -1)], [(-1, 0), (1, 0)]
-_SPOTS = {1: [(0, 0)], 2: _RISING, 4: _RISING + _FALLING, 6: _RISING + _FALLING + _SIDES}
-_SPOTS |= {3: _SPOTS[2] + _SPOTS[1], 5: _SPOTS[4] + _SPOTS[1]}
 
 
 def written(value: Amount, language: str, spec: str = ".2f") -> str:
@@ -81,5 +78,5 @@ def grid(ax: "Axes", marked: Collection[Roll], corner: Place = (0, 0), scale: fl
     shapes(ax, [square(*cell(roll), 0.47) for roll in ROLLS], fills)
     dice = [(face, x, y) for face in range(1, 7) for x, y in (cell((0, face)), cell((face, 0)))]
     shapes(ax, [square(x, y, 0.36) for _, x, y in dice], plot.PAPER, INK)
-    spots = [placed(x + dx / 5, y + dy / 5) for face, x, y in dice for dx, dy in _SPOTS[face]]
+    spots = [placed(x + dx / 5, y - dy / 5) for face, x, y in dice for dx, dy in PIPS[face]]
     discs(ax, spots, 0.16 * scale, INK)

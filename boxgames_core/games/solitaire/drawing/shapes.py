@@ -96,7 +96,7 @@ def _coordinates() -> Markup:
 
 
 @cache
-def ground() -> Markup:
+def empty_board() -> Markup:
     fills = tag(
         "defs",
         materials.gradient("sol-marble", "#c774c9", "#47114f", radial=True),

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from boxgames_core.core.position import Outcome
 from boxgames_core.games.upturn.drawing import shapes
-from boxgames_core.games.upturn.drawing.background import centred_box, direction_words
+from boxgames_core.games.upturn.drawing.background import direction_words
 from boxgames_core.games.upturn.drawing.shapes import DEEP_FELT, GOLD, placed
 from boxgames_core.games.upturn.position.view import UpturnView
 from boxgames_core.games.upturn.rules import Upturn
@@ -29,7 +29,7 @@ from boxgames_core.games.upturn.words import captions
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Board, Look
 from boxgames_core.scene.markup import Markup, join, tag
-from boxgames_core.scene.materials import GO, INK, PAPER, WRONG, lettering, tray
+from boxgames_core.scene.materials import GO, INK, PAPER, WRONG, centred_box, lettering, tray
 from boxgames_core.scene.scene import Point, Scene, Spot
 from boxgames_core.text import Text
 
@@ -65,9 +65,9 @@ class Referee(Board[UpturnView]):
 
     def scene(self, look: Look[UpturnView]) -> Scene:
         parts = [*self._directions(look.language), *self._numbers(), *self._actions()]
-        ground = join(tray(WIDTH, HEIGHT, "url(#felt)"), (drawing for drawing, _ in parts))
+        background = join(tray(WIDTH, HEIGHT, "url(#felt)"), (drawing for drawing, _ in parts))
         spots, width = [spot for _, spot in parts], min(look.room[0], 480)
-        return Scene((WIDTH, HEIGHT), self.prompt(look), ground, spots=spots, min_width=width)
+        return Scene((WIDTH, HEIGHT), self.prompt(look), background, spots=spots, min_width=width)
 
     def _directions(self, language: str) -> Iterator[tuple[Markup, Spot]]:
         for index, (name, direction) in enumerate(DIRECTIONS.items()):
@@ -98,7 +98,7 @@ class Referee(Board[UpturnView]):
             disc = shapes.dot(0, 0, 15, GO if fits else WRONG, stroke="#fff", stroke_width=1.5)
             verdict = tag("g", disc, icons.TICK if fits else icons.CLOSE, color="#fff")
             drawing = join(
-                placed(shapes.tile_art(action, 1, not fits), (x, y)),
+                placed(shapes.tile_front(action, 1, not fits), (x, y)),
                 placed(verdict, (x + 34, y - 42), 1.15),
             )
             label = Text("up.referee.fits" if fits else "up.referee.not", tile=tile_name(action))

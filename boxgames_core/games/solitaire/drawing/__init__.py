@@ -1,0 +1,1 @@
+"""How peg solitaire looks on a screen and in figures."""
