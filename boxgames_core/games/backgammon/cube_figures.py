@@ -5,9 +5,10 @@ from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from boxgames_core.games.backgammon.drawing import plotting
-from boxgames_core.games.backgammon.drawing.plotting import Amount, title, write, written
+from boxgames_core.games.backgammon.drawing.plotting import Amount, written
 from boxgames_core.games.backgammon.shots import ROLLS, Roll
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import box, canvas, polygons, title, write
 from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
@@ -19,7 +20,7 @@ _MOST_POINTS_ON_A_LINE = 250
 
 def payoffs(ax: "Axes", winning: Collection[Roll], language: str = "en") -> "Axes":
     """What each of the 36 rolls pays after a take, and the sum beside that of 36 drops."""
-    plotting.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
+    canvas(ax, (-0.6, 15.2), (0.3, 7.6), anchor="N")
     plotting.grid(ax, winning)
     for roll in ROLLS:
         words, colour = ("+2", plot.PAPER) if roll in winning else ("−2", INK)
@@ -78,14 +79,14 @@ def _quick_axes(ax: "Axes", games: int, language: str) -> None:
 
 def ladder(ax: "Axes", doubles: int = 0, language: str = "en") -> "Axes":
     """The cube's faces in order, each under a bar as tall as the stake that it stands for."""
-    plotting.canvas(ax, (-1.2, 15.8), (-2.7, 5.4))
+    canvas(ax, (-1.2, 15.8), (-2.7, 5.4), anchor="N")
     for step in range(7):
         x, stake, now = 0.4 + step * 2.3, 2**step, step == doubles
         fill = plot.BLUE if now else plot.PALE
-        plotting.shapes(ax, [plotting.box(x - 0.7, 0, x + 0.7, stake / 14)], fill)
+        polygons(ax, [box(x - 0.7, 0, x + 0.7, stake / 14)], fill)
         write(ax, (x, stake / 14 + 0.4), str(stake), weight="bold" if now else "normal")
-        face = plotting.box(x - 0.7, -1.7, x + 0.7, -0.3)
-        plotting.shapes(ax, [face], plot.BLUE if now else plot.PAPER, INK)
+        face = box(x - 0.7, -1.7, x + 0.7, -0.3)
+        polygons(ax, [face], plot.BLUE if now else plot.PAPER, INK)
         shown, colour = str(stake if step else 64), plot.PAPER if now else INK
         write(ax, (x, -1.03), shown, size=20, weight="bold", color=colour)
         if step:

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 
 from boxgames_core.games.backgammon import homes
 from boxgames_core.games.backgammon.drawing import plotting
-from boxgames_core.games.backgammon.drawing.plotting import Amount, title, write, written
+from boxgames_core.games.backgammon.drawing.plotting import Amount, written
 from boxgames_core.games.backgammon.homes import Home
 from boxgames_core.games.backgammon.shots import ROLLS, Roll, rolls_that_hit
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import box, canvas, discs, polygons, title, write
 from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text
 
@@ -25,7 +26,7 @@ FARTHEST = 24
 
 def totals(ax: "Axes", total: int = 7, language: str = "en") -> "Axes":
     """The 36 rolls with their totals, beside the same cells piled up by total."""
-    plotting.canvas(ax, (-0.6, 15.2), (0.3, 7.6))
+    canvas(ax, (-0.6, 15.2), (0.3, 7.6), anchor="N")
     chosen = [roll for roll in ROLLS if sum(roll) == total]
     plotting.grid(ax, chosen)
     for roll in ROLLS:
@@ -33,12 +34,10 @@ def totals(ax: "Axes", total: int = 7, language: str = "en") -> "Axes":
     blocks, fills = [], []
     for each, ways in Counter(map(sum, ROLLS)).items():
         x = 7.7 + (each - 2) * 0.7
-        blocks += [
-            plotting.box(x - 0.31, 1.9 + n * 0.8, x + 0.31, 2.62 + n * 0.8) for n in range(ways)
-        ]
+        blocks += [box(x - 0.31, 1.9 + n * 0.8, x + 0.31, 2.62 + n * 0.8) for n in range(ways)]
         fills += [plot.BLUE if each == total else plot.PALE] * ways
         write(ax, (x, 1.45), str(each), size=12)
-    plotting.shapes(ax, blocks, fills)
+    polygons(ax, blocks, fills)
     write(ax, (11.2, 0.7), Text("dice.total").say(language))
     words = Text("dice.totals", total=total, count=len(chosen), chance=len(chosen) / 36)
     return title(ax, words, language)
@@ -53,16 +52,16 @@ def hit_chances(
 ) -> "Axes":
     """The board unrolled into one row. Over each point stands the number of rolls that reach it."""
     hitting = hitting or partial(rolls_that_hit, blocked=blocked)
-    plotting.canvas(ax, (-0.8, FARTHEST + 0.8), (-4.9, 10.7))
+    canvas(ax, (-0.8, FARTHEST + 0.8), (-4.9, 10.7), anchor="N")
     places = range(FARTHEST + 1)
     points = [[(x - 0.48, -3), (x + 0.48, -3), (x, -0.3)] for x in places]
-    plotting.shapes(ax, points, ["#d9bf94", "#b08355"])
-    plotting.discs(ax, [(0, -2.5)], 0.95, plot.PAPER)
+    polygons(ax, points, ["#d9bf94", "#b08355"])
+    discs(ax, [(0, -2.5)], 0.95, facecolor=plot.PAPER, edgecolor=INK, lw=1.5)
     walls = [(x, y) for x in blocked for y in (-2.5, -1.55)]
-    plotting.discs(ax, [(distance, -2.5), *walls], 0.95, INK)
+    discs(ax, [(distance, -2.5), *walls], 0.95, facecolor=INK, edgecolor=INK, lw=1.5)
     counts = {x: len(hitting(x)) for x in places[1:]}
-    bars = [plotting.box(x - 0.4, 0, x + 0.4, count * 0.55) for x, count in counts.items()]
-    plotting.shapes(ax, bars, [plot.BLUE if x == distance else plot.PALE for x in counts])
+    bars = [box(x - 0.4, 0, x + 0.4, count * 0.55) for x, count in counts.items()]
+    polygons(ax, bars, [plot.BLUE if x == distance else plot.PALE for x in counts])
     for x, count in counts.items():
         if count or x == distance:
             write(ax, (x, count * 0.55 + 0.5), str(count), size=12)
@@ -89,9 +88,7 @@ def rolls_needed(
     for index, (name, colour, shares) in enumerate(series):
         middles = [n - 0.42 + (index + 0.5) * width for n in places]
         bars, half = list(zip(middles, shares, strict=True)), width * 0.47
-        plotting.shapes(
-            ax, [plotting.box(x - half, 0, x + half, share) for x, share in bars], colour
-        )
+        polygons(ax, [box(x - half, 0, x + half, share) for x, share in bars], colour)
         for x, share in bars:
             if share >= 0.005:
                 words = written(share, language, ".0%")

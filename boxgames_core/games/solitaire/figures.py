@@ -9,16 +9,10 @@ from statistics import mean
 from typing import TYPE_CHECKING, Protocol
 
 from boxgames_core.games.solitaire import keys, tables
-from boxgames_core.games.solitaire.drawing.plotting import (
-    Path,
-    discs,
-    dots,
-    lines,
-    little_board,
-    tree_of,
-)
+from boxgames_core.games.solitaire.drawing.plotting import Path, dots, little_board, tree_of
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, PLACE, Jump, Solitaire
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import canvas, discs, lines, title, write
 from boxgames_core.scene.materials import INK
 from boxgames_core.scene.scene import Point
 from boxgames_core.text import Text, number
@@ -118,8 +112,7 @@ def game_path(ax: "Axes", record: Played, language: str = "en") -> "Axes":
     if not record.moves:
         invitation = Text("sol.figure.path.empty").say(language)
         ax.text(0.5, 0.5, invitation, color=plot.GREY, ha="center", transform=ax.transAxes)
-    ax.set_title(_verdict(record, alive).say(language))
-    return ax
+    return title(ax, _verdict(record, alive), language)
 
 
 def lost_and_stuck(ax: "Axes", games: Sequence[tuple[int, int]], language: str = "en") -> "Axes":
@@ -148,8 +141,7 @@ def lost_and_stuck(ax: "Axes", games: Sequence[tuple[int, int]], language: str =
     ax.set_ylabel(Text("sol.figure.share").say(language))
     plot.percent_axis(ax.yaxis, language)
     means = {"lost": float(mean(lost)), "stuck": float(mean(stuck))}
-    ax.set_title(Text("sol.figure.random", count=len(games), **means).say(language))
-    return ax
+    return title(ax, Text("sol.figure.random", count=len(games), **means), language)
 
 
 def _what_happens(paths: Sequence[Path], step: int) -> Text:
@@ -175,25 +167,16 @@ def search_tree(ax: "Axes", paths: Sequence[Path], step: int, language: str = "e
     ax.plot(xs[-1], ys[-1], "o", markersize=19, mfc="none", mec=INK, mew=2, clip_on=False)
     ax.set_xlim(right=1.34 * max(tree.width, 8))
     board = little_board(ax, (0.76, 0.52, 0.24, 0.48), path[-1])
-    for row, (sign, key, colour) in enumerate(
-        (
-            ("○", "sol.figure.here", INK),
-            ("×", "sol.figure.dead_end", plot.RED),
-            ("★", "sol.figure.win", plot.GREEN),
-        )
-    ):
-        plot.label(
-            board,
-            f"{sign} {Text(key).say(language)}",
-            (-2.9, 5 + 1.6 * row),
-            colour,
-            (1, 0),
-            annotation_clip=False,
-            size=13,
-        )
+    legend = {
+        f"○ {Text('sol.figure.here').say(language)}": INK,
+        f"× {Text('sol.figure.dead_end').say(language)}": plot.RED,
+        f"★ {Text('sol.figure.win').say(language)}": plot.GREEN,
+    }
+    for row, (words, colour) in enumerate(legend.items()):
+        at = (-2.9, 5 + 1.6 * row)
+        plot.label(board, words, at, colour, (1, 0), annotation_clip=False, size=13)
     ax.set_ylabel(Text("sol.figure.pegs").say(language))
-    ax.set_title(_what_happens(paths, step).say(language))
-    return ax
+    return title(ax, _what_happens(paths, step), language)
 
 
 def pruned_tree(
@@ -203,12 +186,11 @@ def pruned_tree(
     tree = tree_of(tuple(paths))
     tree.draw(ax, kept)
     ax.set_ylabel(Text("sol.figure.pegs").say(language))
-    title = Text(
+    finding = Text(
         "sol.figure.kept", kept=len(kept), all=len(paths), saved=1 - len(kept) / len(paths)
     )
     whole = Text("sol.figure.whole", count=len(paths))
-    ax.set_title((title if len(kept) < len(paths) else whole).say(language))
-    return ax
+    return title(ax, finding if len(kept) < len(paths) else whole, language)
 
 
 def whole_space(ax: "Axes", jumps: int = 16, language: str = "en") -> "Axes":
@@ -232,8 +214,7 @@ def whole_space(ax: "Axes", jumps: int = 16, language: str = "en") -> "Axes":
     ax.set(xlim=(0, 31), ylim=(0, 21.5), xlabel=Text("sol.figure.jumps").say(language))
     ax.set_ylabel(Text("sol.figure.number").say(language))
     share = census.winnable[jumps] / census.positions[jumps]
-    ax.set_title(Text("sol.figure.space", count=jumps, share=share).say(language))
-    return ax
+    return title(ax, Text("sol.figure.space", count=jumps, share=share), language)
 
 
 def _coloured_board(ax: "Axes", way: int, pegs: frozenset[str], ringed: Sequence[str]) -> None:
@@ -243,9 +224,8 @@ def _coloured_board(ax: "Axes", way: int, pegs: frozenset[str], ringed: Sequence
     discs(ax, [place[h] for h in sorted(pegs)], 0.44, facecolor=INK, edgecolor="white", lw=1.5)
     discs(ax, [place[hole] for hole in ringed], 1.12, facecolor="none", edgecolor=plot.RED, lw=3.5)
     for hole in ringed:
-        ax.text(*place[hole], hole, size=12, color="white", weight="bold", ha="center", va="center")
-    ax.set(xlim=(-3.8, 12.2), ylim=(3.7, -3.7), aspect="equal")
-    ax.set_axis_off()
+        write(ax, place[hole], hole, size=12, color="white", weight="bold")
+    canvas(ax, (-3.8, 12.2), (3.7, -3.7))
 
 
 def colourings(ax: "Axes", position: Solitaire, language: str = "en") -> "Axes":
@@ -258,11 +238,10 @@ def colourings(ax: "Axes", position: Solitaire, language: str = "en") -> "Axes":
             discs(ax, [(x - 0.5, 4.5)], 0.7, facecolor=shade, edgecolor=plot.GREY, lw=0.6)
             ax.text(x, 4.55, str(count), size=17, weight="bold", va="center")
             parity = Text("sol.figure.odd" if count % 2 else "sol.figure.even")
-            ax.text(x, 5.4, parity.say(language), size=13, ha="center", va="center")
+            write(ax, (x, 5.4), parity.say(language), size=13)
     ax.set_ylim(5.8, -3.7)
     same = keys.class_of(keys.code_of(position.pegs)) == keys.WINNING_CLASS
-    ax.set_title(Text("sol.figure.colours" if same else "sol.figure.colours.other").say(language))
-    return ax
+    return title(ax, Text("sol.figure.colours" if same else "sol.figure.colours.other"), language)
 
 
 def last_holes(ax: "Axes", language: str = "en") -> "Axes":
@@ -270,13 +249,11 @@ def last_holes(ax: "Axes", language: str = "en") -> "Axes":
     holes = [hole for hole in HOLES if keys.colours(hole) == keys.colours(CENTRE)]
     for way in (0, 1):
         _coloured_board(ax, way, frozenset(), holes)
-    ax.set_title(Text("sol.figure.last_holes", count=len(holes)).say(language))
-    return ax
+    return title(ax, Text("sol.figure.last_holes", count=len(holes)), language)
 
 
 def blank_colourings(ax: "Axes", language: str = "en") -> "Axes":
     """Both colourings without pegs, to work on by hand."""
     for way in (0, 1):
         _coloured_board(ax, way, frozenset(), ())
-    ax.set_title(Text("sol.figure.diagonals").say(language))
-    return ax
+    return title(ax, Text("sol.figure.diagonals"), language)

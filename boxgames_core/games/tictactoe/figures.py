@@ -7,10 +7,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.tictactoe import advice
-from boxgames_core.games.tictactoe.plotting.little_boards import Little, canvas, draw_boards
+from boxgames_core.games.tictactoe.plotting.little_boards import Little, draw_boards
 from boxgames_core.games.tictactoe.plotting.tree import Node, Path, Tree
 from boxgames_core.games.tictactoe.rules import TicTacToe
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import canvas, title, write
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:
@@ -34,17 +35,10 @@ def _signed(value: float, language: str) -> str:
 
 def _badge(ax: "Axes", at: tuple[float, float], value: float, language: str, size: int) -> None:
     fill = plot.BLUE if value > 0 else plot.ORANGE if value < 0 else plot.PALE
-    ax.text(
-        *at,
-        _signed(value, language),
-        size=size,
-        weight="bold",
-        color="white" if value > 0 else plot.INK,
-        ha="center",
-        va="center",
-        zorder=5,
-        bbox={"boxstyle": "round,pad=0.18", "facecolor": fill, "edgecolor": "white"},
-    )
+    ink = "white" if value > 0 else plot.INK
+    badge = {"boxstyle": "round,pad=0.18", "facecolor": fill, "edgecolor": "white"}
+    words = _signed(value, language)
+    write(ax, at, words, size=size, weight="bold", color=ink, zorder=5, bbox=badge)
 
 
 def _badges(ax: "Axes", tree: Tree, nodes: Sequence[Node], value: Value, language: str) -> None:
@@ -82,9 +76,8 @@ def game_tree(ax: "Axes", position: TicTacToe, depth: int = 2, language: str = "
 
     tree.draw(ax, row_name)
     ahead, ways = len(tree.rows) - 1, sum(not node.children for node in tree.root.walk())
-    title = Text("ttt.figure.tree", count=ahead, ways=Text("ttt.figure.ways", count=ways))
-    ax.set_title((title if ahead else Text("ttt.figure.over")).say(language))
-    return ax
+    finding = Text("ttt.figure.tree", count=ahead, ways=Text("ttt.figure.ways", count=ways))
+    return title(ax, finding if ahead else Text("ttt.figure.over"), language)
 
 
 def minimax_steps(position: TicTacToe) -> int:
@@ -104,25 +97,24 @@ def minimax(
     tree.draw(ax, _who_chooses(tree, language), bold=best)
     _badges(ax, tree, ends + made, value, language)
 
-    title = Text("ttt.figure.step.ends" if step else "ttt.figure.step.none")
+    finding = Text("ttt.figure.step.ends" if step else "ttt.figure.step.none")
     if made:
         node, board = made[-1], tree.little(made[-1])
         ax.scatter([board.x], [board.y], s=(board.size * 56) ** 2, color="#ffe9a8", zorder=0)
-        title = Text(
+        finding = Text(
             "ttt.figure.step.min" if node.position.turn else "ttt.figure.step.max",
             count=len(node.children),
             values=[_signed(value(child.position), language) for child in node.children],
             value=_signed(value(node.position), language),
         )
-    ax.set_title(title.say(language))
-    return ax
+    return title(ax, finding, language)
 
 
 def move_values(
     ax: "Axes", position: TicTacToe, value: Value = _perfect, language: str = "en"
 ) -> "Axes":
     """The board, with the value of each move on its field."""
-    canvas(ax, 16, 8)
+    canvas(ax, (0, 16), (0, 8))
     board = Little(position, 4.6, 4, 7.6)
     draw_boards(ax, [board])
     for move in position.legal_moves():
@@ -132,11 +124,10 @@ def move_values(
         _badge(ax, (10, 4 + 1.5 * worth), worth, language, 18)
         ax.text(11, 4 + 1.5 * worth, meaning.say(language), size=17, va="center")
     result = value(position)
-    title = (
+    finding = (
         Text("ttt.figure.forced", name=_SEATS[result < 0]) if result else Text("ttt.figure.drawn")
     )
-    ax.set_title((Text("ttt.figure.over") if position.outcome() else title).say(language))
-    return ax
+    return title(ax, Text("ttt.figure.over") if position.outcome() else finding, language)
 
 
 def pruned_tree(
@@ -150,9 +141,8 @@ def pruned_tree(
     _badges(
         ax, tree, [n for n in nodes if n.path not in skipped and not n.children], _perfect, language
     )
-    title = Text("ttt.figure.pruned", seen=len(nodes) - len(skipped), all=len(nodes))
-    ax.set_title(title.say(language))
-    return ax
+    finding = Text("ttt.figure.pruned", seen=len(nodes) - len(skipped), all=len(nodes))
+    return title(ax, finding, language)
 
 
 def counts(ax: "Axes", amounts: Mapping[str, int], language: str = "en") -> "Axes":
@@ -165,16 +155,15 @@ def counts(ax: "Axes", amounts: Mapping[str, int], language: str = "en") -> "Axe
         plot.label(ax, number(amount, language, ","), (amount, row), colours[row], size=16)
     ax.set(xlim=(0, 1.2 * max(sizes)), ylim=(len(sizes) - 0.6, -0.7))
     ax.set_axis_off()
-    title = Text("ttt.figure.counts", first=sizes[0], last=sizes[-1], share=sizes[-1] / sizes[0])
-    ax.set_title(title.say(language))
-    return ax
+    finding = Text("ttt.figure.counts", first=sizes[0], last=sizes[-1], share=sizes[-1] / sizes[0])
+    return title(ax, finding, language)
 
 
 def matchbox(
     ax: "Axes", position: TicTacToe, beads: Mapping[int, int], language: str = "en"
 ) -> "Axes":
     """One box of a matchbox learner: a heap of beads above each move."""
-    canvas(ax, 16, 8)
+    canvas(ax, (0, 16), (0, 8))
     total, step = sum(beads.values()), 16 / max(len(beads), 4)
     per_row = max(4, int((max(beads.values()) * step / 4) ** 0.5) + 1)
     pitch, size = min(0.6, 0.8 * step / per_row), min(2.6, 0.85 * step)
@@ -192,9 +181,10 @@ def matchbox(
     draw_boards(ax, boards)
     most = max(beads.values())
     is_even = len(beads) > 1 and most == min(beads.values())
-    title = Text("ttt.figure.box.even") if is_even else Text("ttt.figure.box", most=most, all=total)
-    ax.set_title(title.say(language))
-    return ax
+    finding = (
+        Text("ttt.figure.box.even") if is_even else Text("ttt.figure.box", most=most, all=total)
+    )
+    return title(ax, finding, language)
 
 
 def learning_curve(
@@ -209,8 +199,7 @@ def learning_curve(
     ax.set_ylabel(Text("ttt.figure.share", batch=batch).say(language))
     plot.percent_axis(ax.yaxis, language)
     if not ends:
-        ax.set_title(Text("ttt.figure.untrained").say(language))
-        return ax
+        return title(ax, Text("ttt.figure.untrained"), language)
     lines = {
         1: (Text("ttt.figure.won"), plot.BLUE, "-"),
         0: (Text("ttt.figure.drew"), plot.GREEN, "-."),
@@ -224,6 +213,5 @@ def learning_curve(
         height = max(shares[result][-1], height + 0.09)  # labels keep out of each other's way
         plot.label(ax, name.say(language), (ends[-1], height), colour, (10, 0))
     first, last = (round(shares[-1][index] * batch) for index in (0, -1))
-    title = Text("ttt.figure.curve", first=first, last=last, batch=batch, games=ends[-1])
-    ax.set_title(title.say(language))
-    return ax
+    finding = Text("ttt.figure.curve", first=first, last=last, batch=batch, games=ends[-1])
+    return title(ax, finding, language)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, NUMBERS, TWINS, is_beyond
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import title, write
 from boxgames_core.scene.materials import INK
 from boxgames_core.text import Text, number
 
@@ -25,8 +26,7 @@ def zigzag(ax: "Axes", position: Upturn, language: str = "en", seat: int = 0) ->
     ax.set_yticks([1, 25, 50, 75, 99])
     ax.set_xlabel(Text("luck.zigzag.axis").say(language), loc="left")
     if not row:
-        ax.set_title(Text("luck.zigzag.dealing").say(language))
-        return ax
+        return title(ax, Text("luck.zigzag.dealing"), language)
 
     last, direction = row[-1], position.direction
     low = last if direction == ASCENDING else 0
@@ -43,13 +43,12 @@ def zigzag(ax: "Axes", position: Upturn, language: str = "en", seat: int = 0) ->
         paper, ink = (plot.BLUE, plot.PAPER) if tile in fitting else (plot.PALE, INK)
         _tile(ax, tile, (right * (0.95 - 0.07 * column), tile), paper, ink)
     plot.label(ax, Text("luck.zigzag.rack").say(language), (right, -5), plot.BLUE, (-1, -5))
-    ax.set_title(Text("luck.zigzag.title", count=len(fitting), last=last).say(language))
-    return ax
+    return title(ax, Text("luck.zigzag.title", count=len(fitting), last=last), language)
 
 
 def _tile(ax: "Axes", tile: int, at: tuple[float, float], paper: str, ink: str) -> None:
     box = {"boxstyle": "round,pad=0.2", "facecolor": paper, "edgecolor": plot.GREY}
-    ax.text(*at, str(tile), color=ink, bbox=box, ha="center", va="center", size=15, weight="bold")
+    write(ax, at, str(tile), color=ink, bbox=box, size=15, weight="bold")
 
 
 def _columns(rack: Sequence[int]) -> list[int]:
@@ -83,8 +82,7 @@ def following(
     share = number(here, language, ".1%")
     if here < 1 and share == number(1.0, language, ".1%"):
         share = Text("luck.over", share=number(0.999, language, ".1%")).say(language)
-    ax.set_title(Text("luck.follow.title", count=tiles, last=last, share=share).say(language))
-    return ax
+    return title(ax, Text("luck.follow.title", count=tiles, last=last, share=share), language)
 
 
 def closing_runs(
@@ -101,6 +99,5 @@ def closing_runs(
     ax.spines["left"].set_visible(False)
     ax.tick_params(axis="x", length=0, pad=18)
     ax.set_xlabel(Text("luck.twin.axis").say(language))
-    title = Text("luck.twin.title", last=last, twin=twin, mean=number(mean, language, ".2f"))
-    ax.set_title(title.say(language))
-    return ax
+    finding = Text("luck.twin.title", last=last, twin=twin, mean=number(mean, language, ".2f"))
+    return title(ax, finding, language)

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, PLACE, Jump, Solitaire
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import canvas, discs, lines
 from boxgames_core.scene.scene import Point
 
 if TYPE_CHECKING:
@@ -18,26 +19,11 @@ Path: TypeAlias = tuple[Solitaire, ...]
 MOST_NODES = 20_000
 
 
-def discs(ax: "Axes", places: Sequence[Point], width: float, **style: Any) -> None:
-    """Circles whose width is in the units of the axes."""
-    from matplotlib.collections import EllipseCollection
-
-    if places:
-        where: dict[str, Any] = {"offsets": places, "offset_transform": ax.transData}
-        ax.add_collection(EllipseCollection(width, width, 0, units="x", **where, **style))
-
-
 def dots(ax: "Axes", places: Sequence[Point], marker: str, size: float, colour: str) -> None:
     if places:
         xs, ys = zip(*places, strict=True)
         edge = 1.8 if marker == "x" and size > 5 else 0.9
         ax.plot(xs, ys, marker, markersize=size, color=colour, mew=edge, clip_on=False, zorder=4)
-
-
-def lines(ax: "Axes", pairs: Iterable[tuple[Point, Point]], colour: str, width: float) -> None:
-    from matplotlib.collections import LineCollection
-
-    ax.add_collection(LineCollection(list(pairs), colors=colour, linewidths=width), autolim=False)
 
 
 def little_board(
@@ -48,8 +34,8 @@ def little_board(
     colour: str = plot.ORANGE,
 ) -> "Axes":
     """A board inside `ax`, perhaps with an arrow. `box` is left, bottom, width, height, of 1."""
-    board = ax.inset_axes(box, xlim=(-3.6, 3.6), ylim=(3.6, -3.6), aspect="equal")
-    board.set_axis_off()
+    board = ax.inset_axes(box)
+    canvas(board, (-3.6, 3.6), (3.6, -3.6))
     discs(board, [PLACE[hole] for hole in HOLES], 0.3, color="#b9b0a2")
     discs(board, [PLACE[CENTRE]], 1.0, facecolor="none", edgecolor=plot.GREY)
     discs(board, [PLACE[hole] for hole in sorted(position.pegs)], 0.74, color="#4a4038")

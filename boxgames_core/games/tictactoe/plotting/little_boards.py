@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from boxgames_core.games.tictactoe.rules import DARK, FIELDS, FREE, TicTacToe
 from boxgames_core.scene import materials, plot
+from boxgames_core.scene.axes import discs, lines, polygons, square
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,17 +29,6 @@ class Little(NamedTuple):
         return self.x + (column - 1) * self.size / 3, self.y - (row - 1) * self.size / 3
 
 
-def canvas(ax: "Axes", width: float, height: float) -> None:
-    """Make the axes a blank sheet, from (0, 0) at the bottom left."""
-    ax.set(xlim=(0, width), ylim=(0, height), aspect="equal")
-    ax.set_axis_off()
-
-
-def square(x: float, y: float, size: float) -> list[tuple[float, float]]:
-    half = size / 2
-    return [(x - half, y - half), (x + half, y - half), (x + half, y + half), (x - half, y + half)]
-
-
 def draw_boards(ax: "Axes", boards: Sequence[Little]) -> None:
     for faded in (False, True):
         if chosen := [board for board in boards if board.faded == faded]:
@@ -48,42 +38,20 @@ def draw_boards(ax: "Axes", boards: Sequence[Little]) -> None:
 
 
 def _trays(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
-    from matplotlib.collections import PolyCollection
-
     fields = [(board, field) for board in boards for field in FIELDS]
-    cells = PolyCollection(
-        [square(*board.middle(field), board.size / 3) for board, field in fields],
-        facecolors=[materials.LAST if field == board.last else _TRAY for board, field in fields],
-        edgecolors=_GRID,
-        linewidths=0.6,
-    )
-    frames = PolyCollection(
-        [square(board.x, board.y, board.size) for board in boards],
-        facecolors="none",
-        edgecolors=materials.DARK_WOOD,
-        linewidths=1.2,
-    )
-    for collection in (cells, frames):
-        collection.set(zorder=3, clip_on=False)
-        ax.add_collection(collection, autolim=False)
-    cells.set_alpha(alpha)
-    frames.set_edgecolor((materials.DARK_WOOD, alpha))
+    cells = [square(*board.middle(field), board.size / 3) for board, field in fields]
+    fills = [materials.LAST if field == board.last else _TRAY for board, field in fields]
+    polygons(ax, cells, fills, _GRID, lw=0.6, alpha=alpha, zorder=3, clip_on=False)
+    frames = [square(board.x, board.y, board.size) for board in boards]
+    polygons(ax, frames, "none", (materials.DARK_WOOD, alpha), lw=1.2, zorder=3, clip_on=False)
 
 
 def _stones(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
-    from matplotlib.collections import EllipseCollection
-
     stones = [(b, field) for b in boards for field in FIELDS if b.position._stone(field) != FREE]
-    if not stones:
-        return
-    widths = [board.size * 0.26 for board, _ in stones]
-    discs = EllipseCollection(
-        widths,
-        widths,
-        0,
-        units="xy",
-        offsets=[board.middle(field) for board, field in stones],
-        offset_transform=ax.transData,
+    discs(
+        ax,
+        [board.middle(field) for board, field in stones],
+        [board.size * 0.26 for board, _ in stones],
         facecolors=[materials.INK if b.position._stone(f) == DARK else "white" for b, f in stones],
         edgecolors=materials.INK,
         linewidths=0.7,
@@ -91,21 +59,11 @@ def _stones(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
         zorder=4,
         clip_on=False,
     )
-    ax.add_collection(discs, autolim=False)
 
 
 def _winning_lines(ax: "Axes", boards: Sequence[Little], alpha: float) -> None:
     """Strike three in a line through, so that the back row sees why a branch ends."""
-    from matplotlib.collections import LineCollection
-
-    if lines := [(board, line) for board in boards for line in board.position._full_lines()]:
-        strokes = LineCollection(
-            [[board.middle(field) for field in line] for board, line in lines],
-            linewidths=[min(2.2 * board.size, 9) for board, _ in lines],
-            colors=plot.RED,
-            capstyle="round",
-            alpha=alpha,
-            zorder=4.5,
-            clip_on=False,
-        )
-        ax.add_collection(strokes, autolim=False)
+    if full := [(board, line) for board in boards for line in board.position._full_lines()]:
+        paths = [[board.middle(field) for field in line] for board, line in full]
+        widths = [min(2.2 * board.size, 9) for board, _ in full]
+        lines(ax, paths, plot.RED, widths, capstyle="round", alpha=alpha, zorder=4.5, clip_on=False)

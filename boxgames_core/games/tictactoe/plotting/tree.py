@@ -6,9 +6,10 @@ from functools import cache
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, TypeAlias
 
-from boxgames_core.games.tictactoe.plotting.little_boards import Little, canvas, draw_boards
+from boxgames_core.games.tictactoe.plotting.little_boards import Little, draw_boards
 from boxgames_core.games.tictactoe.rules import TicTacToe
 from boxgames_core.scene import plot
+from boxgames_core.scene.axes import canvas
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -83,7 +84,7 @@ class Tree:
         bold: Container[Path] = (),
         faded: Container[Path] = (),
     ) -> None:
-        canvas(ax, WIDTH, HEIGHT)
+        canvas(ax, (0, WIDTH), (0, HEIGHT))
         for index, row in enumerate(self.rows):
             ax.text(0, self.height(index), row_name(index), size=13, va="center")
             branches = {c.path: self.branch(parent, c) for parent in row for c in parent.children}
