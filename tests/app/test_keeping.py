@@ -3,7 +3,6 @@
 import json
 import zlib
 from base64 import b64encode, urlsafe_b64encode
-from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
@@ -13,10 +12,9 @@ from hypothesis import strategies as st
 from boxgames_core import InvalidText, Record, Solitaire, TicTacToe
 from boxgames_core.games import GAMES
 from boxgames_core.records import links
-from boxgames_core.table import saved
 from tests.driving import Visit
+from tests.released.samples import TABLES
 
-SAMPLES = json.loads((Path(__file__).parent / "stored-v1.json").read_text(encoding="utf-8"))
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=8),
     lambda inner: (
@@ -44,20 +42,6 @@ def test_redo_and_the_score_survive_a_reload():
     assert Visit("en/play/tictactoe", visit.stored).press("redo").table.points == (2, 0)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_what_the_first_release_stored_still_opens(game):
-    sample = SAMPLES[game]
-    table = saved.read_table(sample["table"])
-    assert table.position.to_text() == sample["position"] and table.points[0] == 2
-    for move in sample["then"]:
-        table.play(move)
-        table.let_chance_move()
-    assert table.position.to_text() == sample["position then"]
-    for link in sample["links"]:
-        assert Visit(f"en/play/{game}{link}").position.to_text() == sample["position"]
-    assert {level.name for level in GAMES[game].course.levels} >= set(sample["levels"])
-
-
 @pytest.mark.parametrize("text", ["", "{", "[]", '{"version": 99}', '{"version": 1, "record": 5}'])
 def test_a_saved_game_that_cannot_be_read_is_kept_and_reported(text):
     stored = {"current.solitaire": "game.solitaire.a", "game.solitaire.a": text}
@@ -66,9 +50,9 @@ def test_a_saved_game_that_cannot_be_read_is_kept_and_reported(text):
     assert first_move(visit).stored["game.solitaire.a"] == text
 
 
-@given(st.sampled_from(sorted(json.loads(SAMPLES["tictactoe"]["table"]))), JSON)
+@given(st.sampled_from(sorted(json.loads(TABLES["tictactoe"]["table"]))), JSON)
 def test_a_damaged_table_is_refused_or_playable(field, value):
-    text = json.dumps(json.loads(SAMPLES["tictactoe"]["table"]) | {field: value})
+    text = json.dumps(json.loads(TABLES["tictactoe"]["table"]) | {field: value})
     visit = Visit(
         "en/play/tictactoe", {"current.tictactoe": "game.tictactoe.a", "game.tictactoe.a": text}
     )

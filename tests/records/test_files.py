@@ -1,13 +1,12 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boxgames_core import Backgammon, InvalidText, Record, Solitaire, TicTacToe, Upturn
 from boxgames_core.records.files import exports, read_games
+from tests.released.samples import FROZEN
 
-SAMPLES = sorted(Path(__file__).with_name("samples").glob("*.txt"))
+SAMPLES = sorted(FROZEN.glob("records/*.txt"))
 SHORT = [Record.load(path).upto(24) for path in SAMPLES]
 TEXTS = {name: text for record in SHORT for _, name, text in exports(record)}
 TICTACTOE = TEXTS["tictactoe.txt"]
