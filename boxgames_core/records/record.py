@@ -2,19 +2,32 @@
 
 import os
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self
 
-from boxgames_core.core.position import AnyPosition, Outcome, Position
+from boxgames_core.core.position import CHANCE, AnyPosition, Outcome, Position
 from boxgames_core.core.transcript import Transcript
 from boxgames_core.records import formats
 
-_Step: TypeAlias = "tuple[_Step | None, AnyPosition, Any]"
-"""The step before, a position, and its move. Records share their past, so `play` copies nothing."""
+
+class _Step(NamedTuple):
+    """One move. Records share their past, so the last move costs no more than the first."""
+
+    earlier: "_Step | None"
+    before: AnyPosition
+    move: Any
+    number: int
+    by_chance: int
+    """How many of the moves up to here, this one included, were chance's."""
+
+
+def _step(earlier: _Step | None, before: AnyPosition, move: Any) -> _Step:
+    number, by_chance = (earlier.number, earlier.by_chance) if earlier else (0, 0)
+    return _Step(earlier, before, move, number + 1, by_chance + (before.turn == CHANCE))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,7 +48,7 @@ class Record:
     position: AnyPosition
     players: Sequence[str] = ()
     result: Outcome | None = None
-    _last: "_Step | None" = field(default=None, kw_only=True)
+    _last: _Step | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         if not isinstance(self.position, Position):
@@ -53,24 +66,47 @@ class Record:
         after = self.position.play(move)
         if isinstance(move, str | Integral):
             move = self.position.read_move(str(move))
-        return type(self)(after, self.players, _last=(self._last, self.position, move))
+        return type(self)(after, self.players, _last=_step(self._last, self.position, move))
 
-    def _steps(self) -> list[tuple[AnyPosition, Any]]:
-        steps, last = [], self._last
-        while last:
-            last, before, move = last
-            steps.append((before, move))
-        return steps[::-1]
+    @property
+    def length(self) -> int:
+        """`len(self.moves)`, without listing them."""
+        return self._last.number if self._last else 0
+
+    @property
+    def chance_moves(self) -> int:
+        return self._last.by_chance if self._last else 0
+
+    @property
+    def last_move(self) -> Any:
+        return self._last.move if self._last else None
+
+    def backwards(self) -> Iterator[tuple[AnyPosition, Any]]:
+        """Each move with the position before it, the last move first."""
+        step = self._last
+        while step:
+            yield step.before, step.move
+            step = step.earlier
+
+    def shared_with(self, other: "Record") -> int:
+        """How many first moves two records have from a common forerunner."""
+        mine, theirs = self._last, other._last
+        while mine and theirs and mine is not theirs:
+            if mine.number > theirs.number:
+                mine = mine.earlier
+            else:
+                theirs = theirs.earlier
+        return mine.number if mine and theirs else 0
 
     @cached_property
     def moves(self) -> tuple[Any, ...]:
         """Every move so far, dice and dealt tiles included."""
-        return tuple(move for _, move in self._steps())
+        return tuple(move for _, move in self.backwards())[::-1]
 
     @cached_property
     def positions(self) -> tuple[AnyPosition, ...]:
         """The start, and the position after each move."""
-        return (*(before for before, _ in self._steps()), self.position)
+        return (self.position, *(before for before, _ in self.backwards()))[::-1]
 
     @property
     def start(self) -> AnyPosition:
@@ -79,9 +115,9 @@ class Record:
     def upto(self, count: int) -> Self:
         """The record of the first `count` moves; as in a slice, -1 leaves off the last one."""
         last, position = self._last, self.position
-        for _ in self.moves[count:]:
+        for _ in range(self.length)[count:]:
             assert last
-            last, position, _ = last
+            position, last = last.before, last.earlier
         return self if last is self._last else type(self)(position, self.players, _last=last)
 
     # As text and in files
@@ -126,7 +162,7 @@ class Record:
     def _of(cls, game: Transcript) -> Self:
         last: _Step | None = None
         for before, move in zip(game.positions, game.moves, strict=False):
-            last = (last, before, move)
+            last = _step(last, before, move)
         return cls(game.positions[-1], game.players, game.result, _last=last)
 
     def _transcript(self) -> Transcript:
@@ -147,7 +183,7 @@ class Record:
         return self._of, (self._transcript(),)
 
     def __repr__(self) -> str:
-        return f"<Record of {len(self.moves)} moves, up to {self.position!r}>"
+        return f"<Record of {self.length} moves, up to {self.position!r}>"
 
     def _repr_svg_(self) -> str:
         return self.position._repr_svg_()

@@ -14,6 +14,7 @@ from boxgames_core.core.typed import excerpt
 from boxgames_core.games import GAMES, Game, game_named, game_of
 
 VERSION = 1
+END = "End\n"
 
 _TITLE = re.compile(r"boxgames\s+record\b([^:]*)$", re.IGNORECASE)
 _RESULT = re.compile(
@@ -31,9 +32,11 @@ def write(game: Transcript) -> str:
         winners = " ".join(map(str, result.winners)) or "none"
         lines.append(f"Result: winners {winners}, points {result.points}, {quoted(result.rule)}")
     lines.append("Moves:")
-    for position, move in zip(game.positions, game.moves, strict=False):
-        lines.append(f"{_mover(position):>6}: {written(move)}")
-    return "\n".join([*lines, "End", ""])
+    return "\n".join([*lines, *map(move_line, game.positions, game.moves), END])
+
+
+def move_line(position: AnyPosition, move: Any) -> str:
+    return f"{_mover(position):>6}: {written(move)}"
 
 
 def _mover(position: AnyPosition) -> str:

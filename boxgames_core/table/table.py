@@ -90,7 +90,7 @@ class Table:
         """
         self.position.play(move)
         if isinstance(move, str):
-            move = self.position._read_move(move)
+            move = self.position.read_move(move)
         caught = [seat for seat in self.silent() if self._penalise(seat, move)]
         self.record = self.record.play(move)
         self.undone = ()
@@ -102,16 +102,15 @@ class Table:
 
     def let_chance_move(self) -> None:
         """Roll or deal until it is a player's turn. The same game always gets the same luck."""
-        count = sum(position.turn == CHANCE for position in self.record.positions[:-1])
         while self.chance_is_due():
-            self.record = self.record.play(self.position._chance_move(luck(self.seed, count)))
-            count += 1
+            move = self.position._chance_move(luck(self.seed, self.record.chance_moves))
+            self.record = self.record.play(move)
         self.called &= self._due()
 
     def thinking(self) -> Callable[[], Any]:
         """A function that finds the computer's move. It may run on another thread."""
         who, view = self.seats[self.position.turn], self.movers_view()
-        rng = Random(f"{self.seed} {len(self.record.moves)}")
+        rng = Random(f"{self.seed} {self.record.length}")
         if callable(who):
             return partial(who, view, list(view.legal_moves()), rng)  # a list, as in the arena
         return partial(_choose, view, int(who), rng)
@@ -157,12 +156,12 @@ class Table:
 
     def undo_point(self) -> int | None:
         """How many moves remain after an undo: it returns to a person's last decision."""
-        positions = self.record.positions
-        for count in reversed(range(len(positions) - 1)):
-            if positions[count].turn == CHANCE and self.game.board.secrets:
+        steps = self.record.backwards() if self.people or self.real_dice else ()
+        for undone, (position, _) in enumerate(steps, 1):
+            if position.turn == CHANCE and self.game.board.secrets:
                 break  # what has been seen cannot be unseen
-            if self.waits_for_person(positions[count]):
-                return count
+            if self.waits_for_person(position):
+                return self.record.length - undone
         return None
 
     def undo(self) -> None:
