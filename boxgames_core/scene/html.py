@@ -1,7 +1,8 @@
 """Renders a page to HTML. The browser's module only swaps this in and reports what is touched."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from boxgames_core.scene import icons, materials
 from boxgames_core.scene.markup import Markup, join, tag
@@ -14,6 +15,7 @@ _WAYS_ON = frozenset({"next", "retry", "again"})
 """The buttons that the style sheet keeps in reach, however long the words above them grow."""
 
 
+@lru_cache(maxsize=256)
 def icon(drawing: Markup | None) -> Markup | None:
     return drawing and tag(
         "svg", drawing, viewBox="-12 -12 24 24", aria_hidden=True, class_="bx-icon"
@@ -23,6 +25,39 @@ def icon(drawing: Markup | None) -> Markup | None:
 def _part(name: str, *children: Markup | Iterable[Markup | None] | None, **marks: bool) -> Markup:
     """A part of the page, known to the style sheet and kept apart from others when it changes."""
     return tag("div", children, class_=f"bx-{name}", data_key=name, **marks)
+
+
+@lru_cache(maxsize=512)
+def _button(look: Control, available: bool, language: str) -> Markup:
+    """`look` is a control without its action, so that every page can use the same markup."""
+    return tag(
+        "button",
+        _face(look, language),
+        type="button",
+        data_do=look.name,
+        data_needs=look.needs,
+        aria_disabled=not available,
+        aria_pressed=None if look.chosen is None else str(look.chosen).lower(),
+        **_attributes(look, language),
+    )
+
+
+def _face(control: Control, language: str) -> Markup:
+    label = None if control.style == "icon" else tag("span", say(control.label, language))
+    return join(icon(control.icon), label)
+
+
+def _attributes(control: Control, language: str) -> dict[str, str | None]:
+    label = say(control.label, language) if control.style == "icon" else None
+    style = f"bx-button bx-is-{control.style}"
+    return {"class_": style, "data_key": control.name, "aria_label": label, "title": label}
+
+
+@cache
+def _speaker(language: str) -> Markup:
+    label = Text("page.speak").say(language)
+    look = {"class_": "bx-button bx-is-icon bx-speak", "aria_label": label, "title": label}
+    return tag("button", icon(icons.SPEAK), type="button", data_speak=True, **look)
 
 
 @dataclass(frozen=True)
@@ -65,40 +100,20 @@ class Writer:
         return tag(f"h{self.heading + depth}", self._say(words), class_="bx-title")
 
     def control(self, control: Control) -> Markup:
-        label = self._say(control.label)
-        bare = control.style == "icon"
-        content = icon(control.icon), None if bare else tag("span", label)
-        common = {
-            "class_": f"bx-button bx-is-{control.style}",
-            "data_key": control.name,
-            "aria_label": label if bare else None,
-            "title": label if bare else None,
-        }
-        if control.link is not None:
-            return tag("a", content, href=control.link, download=control.download, **common)
-        return tag(
-            "button",
-            content,
-            type="button",
-            data_do=control.name,
-            aria_disabled=control.action is None,
-            aria_pressed=None if control.chosen is None else str(control.chosen).lower(),
-            **common,
-        )
+        language = self.language
+        if control.link is None:
+            return _button(replace(control, action=None), control.action is not None, language)
+        where = {"href": control.link, "download": control.download}
+        return tag("a", _face(control, language), **where, **_attributes(control, language))
 
     def _bar(self, page: Page) -> Markup:
         return _part(
             "bar",
             self.control(page.home) if page.home else None,
             self._title(page.title, depth=0),
-            self._speaker(),
+            _speaker(self.language),
             map(self.control, page.bar),
         )
-
-    def _speaker(self) -> Markup:
-        label = self._say(Text("page.speak"))
-        look = {"class_": "bx-button bx-is-icon bx-speak", "aria_label": label, "title": label}
-        return tag("button", icon(icons.SPEAK), type="button", data_speak=True, **look)
 
     def _players(self, players: Sequence[Player]) -> Markup | None:
         def card(player: Player) -> Markup:
@@ -202,7 +217,7 @@ class Writer:
         close = Control("close", Text("page.close"), lambda: None, icons.CLOSE, "icon")
         return tag(
             "dialog",
-            _part("bar", self._title(dialog.title), self._speaker(), self.control(close)),
+            _part("bar", self._title(dialog.title), _speaker(self.language), self.control(close)),
             _part("body", map(self.section, dialog.sections)),
             _part("buttons", map(self.control, dialog.controls)),
             class_="bx-dialog",

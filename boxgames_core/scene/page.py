@@ -26,6 +26,8 @@ class Control:
     link: str | None = None
     download: str | None = None
     """The file name, if the link is a download."""
+    needs: str | None = None
+    """A key of the browser's storage, whose value is to come along with the press."""
 
 
 @dataclass(frozen=True)

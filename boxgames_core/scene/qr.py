@@ -1,11 +1,14 @@
 """A link as a QR code."""
 
+from functools import lru_cache
+
 from boxgames_core.scene.markup import Markup, tag
 
 MAX_LENGTH = 1_200
 """A longer link gives a code too fine for a tablet to read off a screen."""
 
 
+@lru_cache(maxsize=8)
 def qr_code(link: str, label: str) -> Markup | None:
     if len(link.encode()) > MAX_LENGTH:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from math import atan2, degrees, dist
 
 from boxgames_core.scene import materials
@@ -9,10 +10,14 @@ from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, say
 
+_kept = lru_cache(maxsize=2048)
+"""A move changes few pieces and spots, so most of a board is written already."""
+
 
 def marked(scene: Scene, names: Iterable[str], mark: Mark) -> Scene:
     """The scene with one more mark on the spots named."""
-    chosen = set(names)
+    if not (chosen := set(names)):
+        return scene
     spots = [replace(s, marks=(*s.marks, mark)) if s.name in chosen else s for s in scene.spots]
     return replace(scene, spots=spots)
 
@@ -49,6 +54,7 @@ def _pair(point: Point) -> str:
     return f"{point[0]:.1f} {point[1]:.1f}"
 
 
+@_kept
 def _piece(piece: Piece) -> Markup:
     return tag(
         "g",
@@ -61,6 +67,7 @@ def _piece(piece: Piece) -> Markup:
     )
 
 
+@_kept
 def _spot(spot: Spot, language: str) -> Markup:
     (x, y), (width, height) = spot.at, spot.size
     words = [spot.label, *(Text(f"mark.{mark}") for mark in spot.marks)]
@@ -101,6 +108,7 @@ def _outline(spot: Spot, colour: str, width: float, dashes: str | None = None) -
     )
 
 
+@_kept
 def _mark(spot: Spot, mark: Mark) -> Markup:
     reach = _reach(spot)
     corner = (reach * 0.72,) * 2 if spot.radius else (spot.size[0] / 2 - 9, spot.size[1] / 2 - 9)
