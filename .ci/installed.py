@@ -12,8 +12,9 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 from boxgames_core.games import GAMES  # noqa: E402
+from tests.player import Player, taps_for_a_move  # noqa: E402
 from tests.serving import Lab, Server, fetch  # noqa: E402
-from tests.visitor import Visitor, taps_for_a_move  # noqa: E402
+from tests.visitor import Visitor  # noqa: E402
 
 ASK_THE_TABLES = """
 import sys, boxgames_core as box
@@ -41,13 +42,12 @@ def use(programs, folder):
     with Server(boxgames=boxgames) as server:
         assert b"/de/play/upturn" in fetch(server.url + "de/").body
         for game in GAMES:
-            with Visitor(server.url, f"de/play/{game}") as visitor:
-                visitor.hello(pace="fast")
-                visitor.settle()
-                before = visitor.page["save"]["text"]
-                for name in taps_for_a_move(before, random.Random(1)):
-                    visitor.tap(name)
-                assert visitor.page["save"]["text"] != before
+            with Player(server.url, f"de/play/{game}") as player:
+                player.hello(pace="fast")
+                player.settle()
+                before = player.page["save"]["text"]
+                player.tap(*taps_for_a_move(before, random.Random(1)))
+                assert player.page["save"]["text"] != before
         with Visitor(server.url, "de/lesson/tictactoe-tree") as visitor:
             assert visitor.widgets and "bx-failed" not in visitor.html, server.output
     with Lab(folder, boxgames=boxgames) as lab:

@@ -66,6 +66,7 @@ def _serve(options: argparse.Namespace) -> int:
             pupils=min(options.pupils, limit),
             lessons=tuple(options.lesson),
             limit=limit,
+            players=options.players,
             idle=options.idle,
             notebooks=options.notebooks or Settings.notebooks,
             solutions=options.solutions,
@@ -133,6 +134,7 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     add("--base-url", "P", "the path before every address", type=_base, default=Settings.base)
     add("--pupils", "N", "kernels to warm", type=_between(0, 500), default=Settings.pupils)
     add("--lesson", "NAME", "warm it too, such as de/doubling-cube", action="append", default=[])
+    add("--players", "N", "boards at once", type=_between(1, 10_000), default=Settings.players)
     add("--limit", "N", "pages at once (default: 60, or twice the pupils)", type=_between(1, 1000))
     add(
         "--idle", "S", "seconds a hidden tab keeps its kernel", type=_between(2, 86400), default=180

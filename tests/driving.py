@@ -1,6 +1,7 @@
 """Drives a Box as a browser would, with no browser and no pauses."""
 
 from boxgames_core.app.box import Box
+from boxgames_core.app.jobs import attempt
 from boxgames_core.app.screens.screen import CALL_TIME
 from boxgames_core.text import say
 
@@ -8,7 +9,7 @@ from boxgames_core.text import say
 class Visit:
     """One page load. `stored` stands for the browser's storage, and is kept up to date."""
 
-    def __init__(self, address, stored=None, languages="en", room=(800, 700)):
+    def __init__(self, address, stored=None, languages="en", room=(800, 700), **more):
         self.stored = {} if stored is None else stored
         self.box = Box()
         path, _, fragment = address.partition("#")
@@ -19,18 +20,19 @@ class Visit:
             languages=languages,
             room=list(room),
             stored=dict(self.stored),
+            **more,
         )
 
     def send(self, *, settle=True, **message):
         self.box.handle(message)
-        while settle and (job := self.box._wanted_job()) and job.delay < CALL_TIME:
+        while settle and (job := self.box.job()) and job.delay < CALL_TIME:
             self.run_job()
         self._keep()
         return self
 
     def run_job(self):
         job = self.box.job()
-        self.box.finish(job, job.work())
+        self.box.finish(job, job.work and attempt(job.work))
         self._keep()
 
     def _keep(self):
@@ -43,7 +45,9 @@ class Visit:
     def press(self, *names, **options):
         for name in names:
             assert self.can(name), f"no button {name!r} among {self.buttons}"
-            self.send(do="press", name=name, **options)
+            needs = [c.needs for c in self.page.controls() if c.name == name and c.needs]
+            stored = {key: self.stored[key] for key in needs}
+            self.send(do="press", name=name, stored=stored, **options)
         return self
 
     def tap(self, *gestures, **options):
@@ -59,7 +63,7 @@ class Visit:
     def make(self, move, **options):
         screen = self.box.screen
         if isinstance(move, str):
-            move = self.position._read_move(move)
+            move = self.position.read_move(move)
         return self.tap(*screen.game.board(screen.board.view).gestures(move), **options)
 
     def can(self, name):

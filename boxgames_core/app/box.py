@@ -1,20 +1,21 @@
 """The whole box without any widget: messages from a browser go in, and pages come out.
 
-Jupyter's widget and the static site's worker both drive it the same way: `handle` each message,
-show `page()`, and if there is a `job()`, wait, do its work and `finish` it.
+A `Runner` drives it for every host.
 """
 
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from typing import Any
 
 from boxgames_core.app.address import Address
 from boxgames_core.app.events import MAX_TEXT, Event
+from boxgames_core.app.jobs import Job
 from boxgames_core.app.navigator import Navigator
-from boxgames_core.app.screens.screen import Job, Screen
+from boxgames_core.app.screens.screen import Screen
+from boxgames_core.app.trail import MAX_EVENTS, Trail
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.games import GAMES
@@ -27,7 +28,8 @@ from boxgames_core.text import Text, known_language, say
 
 log = logging.getLogger("boxgames")
 
-BROWSER_WORDS = ("waiting", "reconnecting", "stopped", "unsaved", "too_large", "copied")
+BROWSER_WORDS = ("waiting", "reconnecting", "full", "stopped", "unsaved", "too_large", "copied")
+GESTURES = ("press", "touch", "lift", "drop")
 
 
 class Box:
@@ -38,10 +40,9 @@ class Box:
         self.navigator = Navigator(self.visitor)
         self._greeted = False
         self._page: Page | None = None
-        self._job: Job | None = None
-        self._job_screen: Screen | None = None
+        self._state: dict[str, Any] | None = None
+        self._trail = Trail()
         self._failed = False
-        self._serial = 0
 
     @property
     def screen(self) -> Screen | None:
@@ -75,6 +76,7 @@ class Box:
                 case "text":
                     self.navigator.upload(event.text("data", MAX_TEXT))
                 case "press":
+                    self.visitor.complete(event.stored())
                     self._press(event.text("name"))
                 case "touch" | "lift" as gesture:
                     self._touch(gesture, event.text("spot"))
@@ -82,6 +84,8 @@ class Box:
                     self._touch("drop", event.text("spot"), event.text("onto"))
                 case _:
                     raise InvalidText("event.malformed")
+            if self.screen and event.text("do") in GESTURES:
+                self._trail.follow(self.screen, event.gesture())
 
     def _greet(self, event: Event) -> None:
         self.visitor.room = event.room()
@@ -96,6 +100,21 @@ class Box:
         finally:  # a broken link still leads to a board, which can say what is wrong
             if not self.screen:
                 self.navigator.arrive()
+        if event.text("where", default="") == self._where():
+            self._repeat(event.items("events", 2 * MAX_EVENTS))
+
+    def _where(self) -> str:
+        """Two boxes that agree in this, and have the same game, read a gesture the same way."""
+        moves = self.record.length if self.record else 0
+        return f"{type(self.screen).__name__} {moves} {bool(self.navigator.dialog)}"
+
+    def _repeat(self, messages: list[Any]) -> None:
+        """Take over from a Box that is gone: its trail, then the gestures that it never got."""
+        assert self.screen
+        self._trail.follow(self.screen)
+        for message in messages:
+            if Event(message).text("do") in GESTURES:
+                self.handle(message)
 
     def _press(self, name: str) -> None:
         if name == "close":
@@ -122,8 +141,9 @@ class Box:
             self.navigator.tell(Note([error.text], "wrong"))
         except Exception as error:
             self.navigator.tell(self._failure(error))
-        self._page = None
-        self._serial += 1
+        self._page = self._state = None
+        if self.screen:
+            self._trail.follow(self.screen)
 
     def _failure(self, error: Exception) -> Note:
         """Log an error and word it. Jobs rest until the next message, or it would recur at once."""
@@ -155,63 +175,55 @@ class Box:
 
     def page(self) -> dict[str, Any]:
         """All that the browser needs, as JSON."""
+        if self._state is None:
+            self._state = {"app": self.visitor.in_app, "html": "", **self._written()}
+        return self._state
+
+    def _written(self) -> dict[str, Any]:
         visitor, screen = self.visitor, self.screen
-        state: dict[str, Any] = {"serial": self._serial, "app": visitor.in_app, "html": ""}
         if not screen:
-            return state
+            return {}
         page, writer = self.current(), Writer(visitor.language, 1 if visitor.in_app else 3)
-        return state | {
+        return {
             "html": str(writer.page(page)),
             "greeted": self._greeted,
             "language": visitor.language,
             "title": writer.title(page),
             "spoken": writer.spoken(page),
-            "moves": len(self.record.moves) if self.record else 0,
+            "moves": self.record.length if self.record else 0,
             "latest": [say(line, visitor.language) for line in page.story[-1:]],
             "easy": visitor.easy,
             "address": visitor.link(screen.kind, screen.game.name),
             "store": dict(visitor.written),
             "save": self.navigator.save(),
-            "words": {key: Text(f"browser.{key}").say(visitor.language) for key in BROWSER_WORDS},
+            "resume": {
+                "link": screen.bookmark(),
+                "where": self._where(),
+                "events": self._trail.events,
+            },
+            "words": browser_words(visitor.language),
         }
 
     # Work in the background
 
     def job(self) -> Job | None:
-        """Work to start now. Each job is handed out once, and its `work` never raises."""
-        wanted = self._wanted_job()
-        if wanted and self._is_under_way(wanted):
-            return None
-        self._job_screen = self.screen
-        self._job = wanted and replace(wanted, work=partial(_result_or_error, wanted.work))
-        return self._job
-
-    def is_current(self, job: Job) -> bool:
-        """Whether a job is still wanted: after an undo or a new game, it is not."""
-        wanted = self._wanted_job()
-        return job is self._job and wanted is not None and self._is_under_way(wanted)
+        """The work that is wanted now. After an undo or a new game, it has another key."""
+        resting = self.navigator.dialog or self._failed
+        job = self.screen.job() if self.screen and not resting else None
+        return job and replace(job, key=(self.screen, job.key))
 
     def finish(self, job: Job, result: object) -> None:
-        if self.is_current(job):
-            self._job = None
-            with self._changing():
-                if isinstance(result, Exception):
-                    raise result
-                job.then(result)
-
-    def _wanted_job(self) -> Job | None:
-        resting = self.navigator.dialog or self._failed
-        return self.screen.job() if self.screen and not resting else None
-
-    def _is_under_way(self, wanted: Job) -> bool:
-        return bool(self._job and self._job.key == wanted.key and self._job_screen is self.screen)
+        """Take the result of the job that is wanted, or the error that its work raised."""
+        with self._changing():
+            if isinstance(result, Exception):
+                raise result
+            job.then(result)
 
 
-def _result_or_error(work: Callable[[], Any]) -> Any:
-    try:
-        return work()
-    except Exception as error:
-        return error
+@cache
+def browser_words(language: str) -> dict[str, str]:
+    """What the browser's module may have to say while Python cannot."""
+    return {key: Text(f"browser.{key}").say(language) for key in BROWSER_WORDS}
 
 
 def first_look(address: str) -> Markup:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 MAX_NAME = 200
 MAX_TEXT = 3_000_000
 """A file at the limit of 2 MB, in base64."""
-MAX_STORED = 2_000
+MAX_STORED = 5_000
 
 
 class Event:
@@ -38,6 +38,16 @@ class Event:
             return b64decode(data, validate=True)
         except ValueError as error:
             raise InvalidText("event.malformed") from error
+
+    def items(self, field: str, limit: int) -> list[Any]:
+        if len(value := self._get(field, list, [])) > limit:
+            raise InvalidText("event.too_large")
+        return value
+
+    def gesture(self) -> dict[str, str]:
+        """The fields that say what was touched."""
+        fields = ("do", "name", "spot", "onto")
+        return {field: self.text(field) for field in fields if field in self._fields}
 
     def room(self) -> tuple[int, int]:
         match self._get("room", list, [640, 640]):

@@ -35,6 +35,7 @@ class Navigator:
         self._playing: Playing | None = None
         self._slot = ""
         """The key that the game in hand is stored under."""
+        self._writer = saved.TableWriter()
 
     def _show(self, screen: Screen) -> None:
         self.screen, self.dialog = screen, None
@@ -143,8 +144,10 @@ class Navigator:
         if not (self.visitor.in_app and self._playing):
             return None
         game, stored = self._playing.game.name, self.visitor.stored
+        if (earlier := stored.get(f"current.{game}", "")) != self._slot and earlier in stored:
+            stored[earlier] = saved.abridged(stored[earlier])
         stored[f"current.{game}"] = self._slot
-        stored[self._slot] = saved.write_table(self._playing.table)
+        stored[self._slot] = self._writer.write(self._playing.table)
         return {"game": game, "slot": self._slot, "text": stored[self._slot]}
 
     # The bar above every screen

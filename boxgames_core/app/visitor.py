@@ -37,6 +37,10 @@ class Visitor:
                 with suppress(ValueError):
                     self.language = known_language(wish)
 
+    def complete(self, stored: dict[str, str]) -> None:
+        """Take saved games in full, which the browser had only abridged so far."""
+        self.stored |= {key: text for key, text in stored.items() if key in self.stored}
+
     def speak(self, language: str) -> None:
         self.language = language
         if not self.language_is_given:

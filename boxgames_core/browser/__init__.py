@@ -14,11 +14,22 @@ def _read(name: str) -> str:
 
 
 @cache
-def module() -> str:
-    """board.js with its imports in place, because a widget is handed over as one text."""
-    return _IMPORT.sub(lambda match: _read(match[1]), _read("board.js"))
+def module(name: str) -> str:
+    """A module with all that it imports in place: a widget is handed over as one text, and a
+    tablet on bad Wi-Fi should ask only once."""
+    included: set[str] = set()
+
+    def include(name: str) -> str:
+        if name in included:
+            return ""
+        included.add(name)
+        return _IMPORT.sub(lambda match: include(match[1]), _read(name))
+
+    return include(name)
 
 
 @cache
-def stylesheet() -> str:
-    return "\n".join(map(_read, ("theme.css", "layout.css", "parts.css", "dialogs.css")))
+def stylesheet(*more: str) -> str:
+    """The board's styles, and perhaps those of the page round it."""
+    sheets = ("theme.css", "layout.css", "parts.css", "dialogs.css", "taken.css", *more)
+    return "\n".join(map(_read, sheets))

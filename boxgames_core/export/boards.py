@@ -1,14 +1,13 @@
 """The pages with a board on them: a still of it at once, and what brings it to life."""
 
-import json
 from collections.abc import Iterator
 
 from boxgames_core import browser
-from boxgames_core.app.box import Box, first_look
+from boxgames_core.app.box import first_look
 from boxgames_core.export.bundle import LATER, START
 from boxgames_core.export.files import STATIC, Files, fingerprint
 from boxgames_core.games import GAMES, Game
-from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.scene.markup import Markup, json_script, tag
 from boxgames_core.site import Site
 from boxgames_core.site.frame import Frame
 from boxgames_core.text import LANGUAGES, Text
@@ -16,8 +15,9 @@ from boxgames_core.text import LANGUAGES, Text
 
 def pages(site: Site, python: Files) -> Files:
     files = {
-        "assets/board.js": browser.module().encode(),
-        "assets/board.css": browser.stylesheet().encode() + (STATIC / "start.css").read_bytes(),
+        "assets/board.js": browser.module("board.js").encode(),
+        "assets/board.css": browser.stylesheet("app.css").encode()
+        + (STATIC / "start.css").read_bytes(),
         "assets/start.js": (STATIC / "start.js").read_bytes(),
         "assets/worker.js": (STATIC / "worker.js").read_bytes(),
     }
@@ -47,18 +47,16 @@ def _page(frame: Frame, game: Game, python: Files, versions: dict[str, str]) -> 
         "later": {path.removeprefix(LATER): url(path) for path in python if path.startswith(LATER)},
         "module": url("assets/board.js"),
         "worker": url("assets/worker.js"),
-        "page": Box().page(),
         "words": {
             "python": frame.say(Text("site.loading.python")),
             "box": frame.say(Text("site.loading.box")),
             "failed": frame.say(Text("site.loading.failed")),
         },
     }
-    written = Markup(json.dumps(setup).replace("<", "\\u003c"))
     head = frame.head(
         frame.say(game.title),
         tag("link", rel="stylesheet", href=url("assets/board.css")),
-        tag("script", written, type="application/json", id="setup"),
+        json_script(setup, id="setup"),
         tag("script", type="module", src=url("assets/start.js")),
     )
     board = tag("main", first_look(frame.path), id="board")

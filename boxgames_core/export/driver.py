@@ -8,11 +8,14 @@ import json
 import pickle
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib.machinery import ModuleSpec, PathFinder
+from itertools import count
 from pathlib import Path
+from typing import Any, Protocol
 
 from boxgames_core.app.box import Box
-from boxgames_core.app.screens.screen import Job
+from boxgames_core.app.runner import Cancel, Runner
 from boxgames_core.core import data_files
 
 ROOT = Path(__file__).parents[2]
@@ -20,39 +23,49 @@ ROOT = Path(__file__).parents[2]
 _UNPICKLABLE = (pickle.PicklingError, AttributeError, TypeError)
 
 
+class Page(Protocol):
+    """What the worker's script offers. It answers the last two by calling `Driver.answer`."""
+
+    def show(self, page: str) -> None: ...
+
+    def wait(self, number: int, seconds: float) -> None: ...
+
+    def think(self, number: int, work: bytes) -> None: ...
+
+
 class Driver:
-    """The box, with JSON and bytes on the outside."""
+    """The box's host in a worker, with JSON and bytes on the outside."""
 
-    def __init__(self) -> None:
-        self._box = Box()
-        self._job: Job | None = None
+    def __init__(self, page: Page) -> None:
+        self._page, self._numbers = page, count(1)
+        self._runner = Runner(Box(), self)
+        self._open: dict[int, Callable[[bytes | None], None]] = {}
 
-    def handle(self, event: str) -> None:
-        self._box.handle(json.loads(event))
+    def receive(self, event: str) -> None:
+        self._runner.receive(json.loads(event))
 
-    def page(self) -> str:
-        return json.dumps(self._box.page())
+    def answer(self, number: int, packed_result: bytes | None = None) -> None:
+        if done := self._open.pop(number, None):
+            done(packed_result)
 
-    def next_job(self) -> float | None:
-        """If there is a new job, it replaces the one before: the seconds that it pauses for."""
-        if job := self._box.job():
-            self._job = job
-        return job.delay if job else None
+    def show(self, page: dict[str, Any]) -> None:
+        self._page.show(json.dumps(page))
 
-    def packed_work(self) -> bytes | None:
-        """The job's work for `think`, unless it cannot travel."""
+    def wait(self, seconds: float, done: Callable[[], None]) -> Cancel:
+        number = next(self._numbers)
+        self._open[number] = lambda _: done()
+        self._page.wait(number, seconds)
+        return partial(self._open.pop, number, None)
+
+    def think(self, work: Callable[[], Any], done: Callable[[Any], None]) -> Cancel:
+        """Work that cannot travel, or of which no result comes back, is done here."""
+        number = next(self._numbers)
+        self._open[number] = lambda result: done(pickle.loads(result) if result else work())
         try:
-            return pickle.dumps(self._job.work) if self._job else None
+            self._page.think(number, pickle.dumps(work))
         except _UNPICKLABLE:
-            return None
-
-    def finish(self, packed_result: bytes | None = None) -> bool:
-        """End the job, working here if no result came back. False if it was no longer wanted."""
-        job, self._job = self._job, None
-        if not job or not self._box.is_current(job):
-            return False
-        self._box.finish(job, pickle.loads(packed_result) if packed_result else job.work())
-        return True
+            self._page.wait(number, 0)
+        return partial(self._open.pop, number, None)
 
 
 def think(packed_work: bytes) -> bytes | None:

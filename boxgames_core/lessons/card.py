@@ -9,6 +9,7 @@ from anywidget import AnyWidget
 from IPython.display import publish_display_data
 from traitlets import Unicode
 
+from boxgames_core import browser
 from boxgames_core.scene.markup import Child, Markup, tag
 from boxgames_core.text import Text
 
@@ -50,7 +51,7 @@ class Showing:
 class Card(Showing, AnyWidget):
     """Subclasses call `_show`, and get `_act` when a `button` of theirs is pressed."""
 
-    _esm = (_STATIC / "card.js").read_text(encoding="utf-8")
+    _esm = browser.module("card.js")
     _css = (
         "" if in_voila() else _THEME.read_text("utf-8") + (_STATIC / "card.css").read_text("utf-8")
     )

@@ -31,6 +31,8 @@ from voila.utils import get_page_config
 
 from boxgames_core.server import children, event_loop, handlers, kernel, messages, welcome
 from boxgames_core.server.assets import Asset, Assets
+from boxgames_core.server.boards.players import Players
+from boxgames_core.server.boards.socket import BoardSocket
 from boxgames_core.server.channel import Anybody, Channel, Connection
 from boxgames_core.server.live import LivePage
 from boxgames_core.server.seats import Seats
@@ -59,6 +61,7 @@ class Classroom(Voila):  # type: ignore[misc]
             kernel_websocket_connection_class=Connection,
         )
         self.chosen = chosen
+        self.players = Players(chosen.players, chosen.idle)
         self.voila_configuration = VoilaConfiguration(parent=self)
         self.extensions = get_federated_extensions(self.labextensions_path)
         self.voila_configuration.extension_allowlist = [
@@ -87,6 +90,7 @@ class Classroom(Voila):  # type: ignore[misc]
             **settings,
             "chosen": chosen,
             "seats": self.seats,
+            "players": self.players,
             "site": site,
             "assets": assets,
             "static": static,
@@ -99,6 +103,7 @@ class Classroom(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         base = re.escape(self.chosen.base)
         return [
+            (f"{base}api/boards/{_TICKET}", BoardSocket, {"players": self.players}),
             (f"{base}api/seats/{_TICKET}", handlers.TakeSeat),
             (f"{base}api/kernels/{_TICKET}", handlers.Kernel),
             (f"{base}api/kernels/{_TICKET}/channels", Channel),
@@ -140,7 +145,8 @@ class Classroom(Voila):  # type: ignore[misc]
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
         try:
             async with asyncio.TaskGroup() as group:
-                tasks = [group.create_task(job) for job in (self.seats.look_after(), self._tell())]
+                chores = self.players.look_after(), self.seats.look_after(), self._tell()
+                tasks = [group.create_task(chore) for chore in chores]
                 await stop.wait()
                 for task in tasks:
                     task.cancel()
@@ -163,6 +169,7 @@ def serve(chosen: Settings) -> None:
     chosen = replace(chosen, port=sockets[0].getsockname()[1])
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
+    sys.setswitchinterval(0.001)  # A tap waits this long for a thread that reads someone's upload.
     with tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder:
         os.environ.update(kernel.ENVIRONMENT | children.environment(), IPYTHONDIR=folder)
         classroom = Classroom(chosen, folder)
@@ -180,7 +187,7 @@ def _to(address: str) -> dict[str, object]:
 
 def _to_warm(chosen: Settings) -> dict[Path, int]:
     """The notebooks to keep ready. A lesson without a language is in the terminal's."""
-    warm = {chosen.box: chosen.pupils}
+    warm = {}
     for wish in chosen.lessons:
         *before, name = wish.strip().removesuffix(".ipynb").strip("/").split("/")
         language = next((part for part in reversed(before) if part != "lesson"), chosen.language)

@@ -7,6 +7,8 @@ import time
 
 from tornado.web import HTTPError
 
+from boxgames_core.app.address import Address
+from boxgames_core.server.boards.page import board_page
 from boxgames_core.server.live import LivePage
 from boxgames_core.server.replies import Reply
 from boxgames_core.server.seats import Full
@@ -23,7 +25,10 @@ class Page(Reply):
     """Any page. None starts a kernel, so crawlers and link previews cost nothing."""
 
     def get(self, path: str) -> None:
-        if live := LivePage.at(path, self.chosen):
+        if (address := Address.read(path)) and not address.base:
+            page = board_page(self.site, address, self.chosen.idle)
+            self.send(page.body, page.media_type)
+        elif live := LivePage.at(path, self.chosen):
             html = live.html(self.chosen, self.settings["static"], self.settings["page_config"])
             self.send(html.encode(), "text/html; charset=utf-8")
         elif document := self.site.get(path):
@@ -45,7 +50,13 @@ class Health(Reply):
     def get(self) -> None:
         warm = sum(seat.ready.done() for seat in self.seats.warm)
         counts = {"seated": len(self.seats.taken), "warm": warm, "limit": self.seats.limit}
-        self.finish({**counts, "ready": self.seats.warmed.is_set()})
+        self.finish(
+            {
+                **counts,
+                "playing": len(self.settings["players"]),
+                "ready": self.seats.warmed.is_set(),
+            }
+        )
 
     head = get
 

@@ -22,8 +22,10 @@ class Settings:
     """Today's lessons, such as `de/doubling-cube`."""
     limit: int = 60
     """How many pages may hold a kernel at once."""
+    players: int = 1000
+    """How many pages may have a board at once."""
     idle: float = 180
-    """After how many seconds without a sign of life a page loses its kernel."""
+    """After how many seconds without a sign of life a page loses its kernel or its Box."""
     notebooks: Path = notebook_index.SHIPPED
     solutions: bool = False
     public_url: str | None = None

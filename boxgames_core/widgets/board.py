@@ -1,7 +1,8 @@
-"""The one ipywidget. It carries messages between a Box and the browser, and runs its jobs."""
+"""The one ipywidget. It carries messages between a Box and the browser."""
 
 import os
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -10,18 +11,43 @@ import traitlets
 
 from boxgames_core import browser
 from boxgames_core.app.box import Box, log
-from boxgames_core.app.screens.screen import Job
+from boxgames_core.app.runner import Cancel, Runner
 
 VOILA_VARIABLES = {"VOILA_KERNEL_ID", "VOILA_PREHEAT"}
 
 # Threads are used again, because the kernel opens a socket for each one that sends a message.
-_THREADS = ThreadPoolExecutor(max_workers=16, thread_name_prefix="boxgames")
+_THREADS = ThreadPoolExecutor(max_workers=32, thread_name_prefix="boxgames")
+
+
+class _Threads:
+    """Runs a board's jobs off the main thread, so that it stays alive while the computer thinks."""
+
+    def __init__(self, show: Callable[[dict[str, Any]], None]) -> None:
+        self.show = show
+        self.turn = threading.RLock()
+
+    def wait(self, seconds: float, done: Callable[[], None]) -> Cancel:
+        cancelled = threading.Event()
+
+        def pause() -> None:
+            if not cancelled.wait(seconds):
+                self._in_turn(done)
+
+        _THREADS.submit(pause)
+        return cancelled.set
+
+    def think(self, work: Callable[[], Any], done: Callable[[Any], None]) -> Cancel:
+        return _THREADS.submit(lambda: self._in_turn(done, work())).cancel
+
+    def _in_turn(self, done: Callable[..., None], *result: object) -> None:
+        with self.turn:
+            done(*result)
 
 
 class BoardWidget(anywidget.AnyWidget):
     """A board. Read `position` and `record`, or `observe` them to follow the game."""
 
-    _esm = browser.module()
+    _esm = browser.module("widget.js")
     _css = browser.stylesheet()
 
     page = traitlets.Dict().tag(sync=True)
@@ -29,16 +55,25 @@ class BoardWidget(anywidget.AnyWidget):
     position = traitlets.Any(read_only=True)
 
     def __init__(self, box: Box) -> None:
-        self._box = box
-        self._lock = threading.RLock()
-        self._superseded = threading.Event()
-        self._closed = False
-        super().__init__(page=self._page())
+        self._box, self._threads = box, _Threads(self._show)
+        self._runner = Runner(box, self._threads)
+        super().__init__(page=box.page())
         self._follow_game()
         self.on_msg(self._receive)
 
-    def _page(self) -> dict[str, Any]:
-        return self._box.page() | {"watch": True}
+    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        if message == {"do": "ping"}:
+            self.send("pong")
+            return
+        with self._threads.turn:
+            self._runner.receive(message)
+
+    def _show(self, page: dict[str, Any]) -> None:
+        self.page = page
+        try:
+            self._follow_game()
+        except Exception:  # in a notebook's observer, which must not stop the game
+            log.exception("A board ran into an error")
 
     def _follow_game(self) -> None:
         if (record := self._box.record) is not self.record:
@@ -46,41 +81,12 @@ class BoardWidget(anywidget.AnyWidget):
                 self.set_trait("record", record)
                 self.set_trait("position", record and record.position)
 
-    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
-        if message == {"do": "ping"}:
-            self.send("pong")
-            return
-        with self._lock:
-            self._box.handle(message)
-            self._update()
-
-    def _update(self) -> None:
-        self.page = self._page()
-        if not self._closed and (job := self._box.job()):
-            self._superseded.set()
-            self._superseded = threading.Event()
-            _THREADS.submit(self._run, job, self._superseded)
-        self._follow_game()
-
-    def _run(self, job: Job, superseded: threading.Event) -> None:
-        """Off the main thread, so that the board stays alive while the computer thinks."""
-        if superseded.wait(job.delay):
-            return
-        result = job.work()
-        with self._lock:
-            if self._box.is_current(job):
-                self._box.finish(job, result)
-                try:
-                    self._update()
-                except Exception:  # in a notebook's observer; the pool would swallow it
-                    log.exception("A board ran into an error")
-
     def set_state(self, sync_data: object) -> None:
         """The browser sends messages, and may never set a trait."""
 
     def close(self) -> None:
-        self._closed = True
-        self._superseded.set()
+        with self._threads.turn:
+            self._runner.rest()
         super().close()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:

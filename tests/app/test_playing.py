@@ -1,6 +1,5 @@
 """A game at the table, driven through the messages that a browser sends."""
 
-import pickle
 from random import Random
 
 import pytest
@@ -105,17 +104,6 @@ def test_undo_stops_at_the_last_tile_dealt():
     assert len(visit.position.racks[0]) == 3 and not visit.can("undo")
 
 
-def test_a_late_answer_after_undo_or_a_new_game_is_dropped():
-    for way_out in (["undo"], ["new", "start"]):
-        visit = Visit("en/play/tictactoe").tap("5", settle=False)
-        job = visit.box.job()
-        assert visit.box.job() is None
-        answer = pickle.loads(pickle.dumps(job.work))()
-        visit.press(*way_out, settle=False).tap("5", settle=False)
-        visit.box.finish(job, answer)
-        assert visit.position.to_text() == ".../.X./..."
-
-
 def test_the_score_runs_over_several_games_and_undo_takes_a_win_back():
     visit = tictactoe("XX./OO./...").tap("3")
     assert visit.table.points == (1, 0) and visit.page.won
@@ -150,7 +138,7 @@ def test_people_sharing_a_device_get_a_curtain():
 def test_the_computer_leaves_time_to_call_and_silence_costs_three_tiles(calls, tiles):
     position = Upturn.arrange(row="20 40", racks=["41 2", "86 87 89"])
     visit = at(position, "person", 3, stored={"pace": "fast"}).make("41")
-    assert visit.box._wanted_job().delay == CALL_TIME
+    assert visit.box.job().delay == CALL_TIME
     visit.press("call") if calls else visit.run_job()
     assert len(visit.position.racks[0]) == tiles
     assert ("penalty 0" in map(str, visit.table.record.moves)) != calls

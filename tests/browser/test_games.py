@@ -141,7 +141,7 @@ def test_a_rack_of_seventy_tiles_stays_usable_on_a_phone(page, served):
         "n => document.querySelector(`[data-spot='${n}']`).getBoundingClientRect().width > 40",
         arg=last,
     )
-    tap(page, *GAMES["upturn"].board(position.view(0)).gestures(position._read_move(last)))
+    tap(page, *GAMES["upturn"].board(position.view(0)).gestures(position.read_move(last)))
     assert str(table_in_hand(page, "upturn").record.moves[0]) == last
 
 

@@ -8,55 +8,58 @@ import pytest
 
 from boxgames_core.export import bundle
 from boxgames_core.export.driver import Driver, think
-from boxgames_core.games import GAMES
 
 
-def send(driver, **event):
-    driver.handle(json.dumps(event))
+class Worker:
+    """Stands in for worker.js. Nothing is answered until the test says so."""
+
+    def __init__(self, game):
+        self.asked, self.driver = [], Driver(self)
+        self.send(do="hello", url=f"/x/en/play/{game}/", room=[600, 600], stored={"pace": "fast"})
+
+    def send(self, **event):
+        self.driver.receive(json.dumps(event))
+
+    def show(self, page):
+        self.html = json.loads(page)["html"]
+
+    def wait(self, number, seconds):
+        self.asked.append((number, None))
+
+    def think(self, number, work):
+        self.asked.append((number, think(work)))
+        assert self.asked[-1][1], "the result travels back"
 
 
-def opened(game):
-    driver = Driver()
-    send(driver, do="hello", url=f"/x/en/play/{game}/", room=[600, 600], stored={"pace": "fast"})
-    return driver
-
-
-def html(driver):
-    return json.loads(driver.page())["html"]
-
-
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["upturn", "backgammon", "solitaire", "tictactoe"])
 def test_thinking_travels_to_the_other_worker_and_back(game):
-    driver, thoughts = opened(game), 0
+    worker, thoughts = Worker(game), 0
     for _ in range(2):
-        while driver.next_job() is not None:
-            work = driver.packed_work()
-            result = work and think(work)
-            assert bool(result) == bool(work)
-            thoughts += bool(result)
-            assert driver.finish(result)
-        send(driver, do="press", name="hint")
+        while worker.asked:
+            thoughts += bool(worker.asked[0][1])
+            worker.driver.answer(*worker.asked.pop(0))
+        worker.send(do="press", name="hint")
     assert thoughts
-    assert 'data-tone="hint"' in html(driver)
+    assert 'data-tone="hint"' in worker.html
 
 
 def test_a_reply_that_comes_after_an_undo_is_dropped():
-    driver = opened("tictactoe")
-    send(driver, do="touch", spot="5")
-    assert driver.next_job() == 0
-    result = think(driver.packed_work())
-    send(driver, do="press", name="undo")
-    undone = html(driver)
-    assert not driver.finish(result)
-    assert html(driver) == undone
+    worker = Worker("tictactoe")
+    worker.send(do="touch", spot="5")
+    [reply] = worker.asked
+    worker.send(do="press", name="undo")
+    undone = worker.html
+    worker.driver.answer(*reply)
+    assert worker.html == undone
 
 
 def test_without_a_result_the_job_is_done_on_the_spot():
-    driver = opened("tictactoe")
-    send(driver, do="touch", spot="5")
-    assert driver.next_job() == 0
-    assert driver.finish(None)
-    assert 'data-state="active"' in html(driver)
+    worker = Worker("tictactoe")
+    worker.send(do="touch", spot="5")
+    [(number, _)] = worker.asked
+    assert 'data-state="waiting"' in worker.html
+    worker.driver.answer(number, None)
+    assert 'data-state="active"' in worker.html
 
 
 def test_the_bundle_advises_with_no_other_package_and_fetches_tables_on_demand(tmp_path):

@@ -6,7 +6,6 @@ import secrets
 
 import pytest
 
-from boxgames_core.games import GAMES
 from tests.serving import Server, fetch, until
 from tests.visitor import ask_for_seat
 
@@ -17,15 +16,6 @@ def text(server, path, **headers):
     reply = fetch(server.url + path, **headers)
     assert reply.status == 200
     return reply.body.decode()
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_boards_page_shows_the_board_before_there_is_a_kernel(school, game):
-    page = text(school, f"de/play/{game}")
-    assert '<html lang="de">' in page
-    assert f"<title>{GAMES[game].title.say('de')} · Boxgames</title>" in page
-    assert 'name="viewport"' in page
-    assert 'class="pieces"' in page.partition('id="bx-first-look"')[2]
 
 
 def test_addresses_are_forgiving(school):

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
 
-from boxgames_core.app.screens.screen import CALL_TIME, Host, Job, Screen
+from boxgames_core.app.jobs import Job
+from boxgames_core.app.screens.screen import CALL_TIME, Host, Screen
 from boxgames_core.core.course import Level, Question
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.games import Game
@@ -122,6 +123,9 @@ class Learning(Screen):
 
     def shown_record(self) -> Record:
         return self.shown
+
+    def bookmark(self) -> str:
+        return "" if self.stage == "solved" else f"#level={self.level.name}"
 
     def job(self) -> Job | None:
         if self._replying:

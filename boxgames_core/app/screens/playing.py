@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
 from boxgames_core.app.screens.new_game import NewGame, seat_words
-from boxgames_core.app.screens.screen import CALL_TIME, Host, Job, Screen
+from boxgames_core.app.screens.screen import CALL_TIME, Host, Screen
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome
 from boxgames_core.records.record import Record
@@ -78,11 +79,11 @@ class Playing(Screen):
 
     def _judge_held_move(self) -> None:
         if self.held and self.study:
-            verdict = tutor.judge(self.table.movers_view(), self.held.moves[-1], self.study.advice)
+            verdict = tutor.judge(self.table.movers_view(), self.held.last_move, self.study.advice)
             if verdict and verdict.mistake:
                 self.mistake = verdict
             else:
-                self._make(self.held.moves[-1])
+                self._make(self.held.last_move)
 
     def _make(self, move: Any, *, roll: bool = True) -> None:
         caught = self.table.play(move)
@@ -121,6 +122,9 @@ class Playing(Screen):
     def _next_hint(self) -> None:
         self.hint, self.note, self.wrong = min(self.hint + 1, BEST_MOVE), None, ()
         self.board = self.game.board(self.board.view)
+
+    def _again(self) -> None:
+        self.host.play(self.table.again())
 
     def _new_game(self) -> None:
         self.host.ask(NewGame(self.host, self.table).dialog)
@@ -190,7 +194,7 @@ class Playing(Screen):
         page = replace(page, scene=scene, story=self.story(record, look))
         if self.mistake:
             retry = Control("retry", Text("tutor.retry"), self._undo, icons.UNDO, "primary")
-            on = Control("on", Text("tutor.on"), partial(self._make, record.moves[-1]), icons.NEXT)
+            on = Control("on", Text("tutor.on"), partial(self._make, record.last_move), icons.NEXT)
             note = Note(coaching.warning(self.mistake), "hint")
             return replace(page, state="paused", note=note, buttons=[retry, on])
         if outcome := table.position.outcome():
@@ -255,8 +259,7 @@ class Playing(Screen):
             headline = Text("table.you_win")
         else:
             headline = Text("table.wins", name=winners, count=len(winners))
-        again = partial(self.host.play, table.again())
-        review = partial(self.host.review, table.record) if table.record.moves else None
+        review = partial(self.host.review, table.record) if table.record.length else None
         return replace(
             page,
             state="over",
@@ -265,7 +268,7 @@ class Playing(Screen):
             won=any(seat in table.people for seat in outcome.winners),
             note=self._fatal_note() or self.note,
             buttons=[
-                Control("again", Text("table.again"), again, icons.AGAIN, "primary"),
+                Control("again", Text("table.again"), self._again, icons.AGAIN, "primary"),
                 Control("review", Text("table.review"), review, icons.GRAPH),
             ],
         )
@@ -322,7 +325,7 @@ class Playing(Screen):
 
     def menu(self) -> Sequence[Control]:
         host, record = self.host, self.table.record
-        may_look = record.moves and (record.position.outcome() or not self.game.board.secrets)
+        may_look = record.length and (record.position.outcome() or not self.game.board.secrets)
         review = partial(host.review, record) if may_look else None
         return [
             Control("review", Text("table.review"), review, icons.GRAPH),

@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
-from boxgames_core.app.screens.screen import Host, Job, Screen
+from boxgames_core.app.screens.screen import Host, Screen
 from boxgames_core.core.advice import Tally
 from boxgames_core.core.position import CHANCE, AnyPosition
 from boxgames_core.games import game_of
@@ -17,7 +18,9 @@ from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
 BATCH = 4
-"""Moves judged between two updates of the page."""
+"""Moves judged in one job: so few that nobody's opponent waits long for a process to think in."""
+UPDATES = 20
+"""How often the graph grows at most. It is as long as the game, and is sent whole each time."""
 WORST = 3
 
 
@@ -38,6 +41,8 @@ class Reviewing(Screen):
         self.chances: list[float] = []
         self.verdicts: list[tutor.Verdict | None] = []
         self.tally: Tally | None = None
+        self.charted = 0
+        """How many moves the graph shows."""
         table = host.in_hand()
         self.table = table if table and table.record is record else None
         self.people = (self.table and self.table.people) or range(record.position.players)
@@ -45,6 +50,7 @@ class Reviewing(Screen):
 
     def _go(self, step: int) -> None:
         self.now, self.showing_best, self.note = step, False, None
+        self.shown = self.record.upto(self.stops[step])
         turn = self.positions[self.stops[step]].turn
         self.seat = turn if self.game.board.secrets and turn != CHANCE else self.people[0]
         self.board = self.game.board(self.positions[self.stops[step]].view(self.seat))
@@ -55,7 +61,7 @@ class Reviewing(Screen):
         self.host.play(table, keep=True)
 
     def shown_record(self) -> Record:
-        return self.record.upto(self.stops[self.now])
+        return self.shown
 
     def job(self) -> Job | None:
         done = len(self.chances)
@@ -70,6 +76,8 @@ class Reviewing(Screen):
     def _judged(self, results: list[tuple[float, tutor.Verdict | None]]) -> None:
         self.chances += [chance for chance, _ in results]
         self.verdicts += [verdict for _, verdict in results]
+        if len(self.chances) >= min(self.charted + len(self.stops) / UPDATES, len(self.stops)):
+            self.charted = len(self.chances)
         if len(self.chances) == len(self.stops):
             played = zip(self.positions, self.record.moves, strict=False)
             self.tally = self.game.coach.tally([move for p, move in played if p.turn == CHANCE])
@@ -136,19 +144,20 @@ class Reviewing(Screen):
 
     def _findings(self) -> list[Section]:
         language, names, steps = self.visitor.language, self.names(self.record), len(self.stops)
-        mistakes = {step: v for step, v in enumerate(self.verdicts) if v and v.mistake}
+        chances, verdicts = self.chances[: self.charted], self.verdicts[: self.charted]
+        mistakes = {step: v for step, v in enumerate(verdicts) if v and v.mistake}
 
         def seat_at(step: int) -> int:
             return self.positions[self.stops[step]].turn
 
         own = [step for step in mistakes if seat_at(step) in self.people]
         seat = self.people[0] if len(names) == 2 else 0
-        chances = [1 - chance for chance in self.chances] if seat else self.chances
+        chances = [1 - chance for chance in chances] if seat else chances
         chart = charts.chances_chart(chances, steps, self.now, own, language)
         title = Text("review.chances", name=names[seat]) if names[1:] else Text("review.winnable")
         sections = [Section(title, [Text("review.draw")] if 0.5 in chances else [], picture=chart)]
-        if len(self.chances) < steps:
-            return [*sections, Section(lines=[Text("review.busy", done=len(self.chances) / steps)])]
+        if self.charted < steps:
+            return [*sections, Section(lines=[Text("review.busy", done=self.charted / steps)])]
 
         worst = [
             Control(

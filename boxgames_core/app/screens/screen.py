@@ -1,12 +1,13 @@
 """What all screens share: a board that takes touches, refusals, and work in the background."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
-from types import NoneType
+from itertools import groupby
 from typing import Any, Final, Protocol
 
+from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens.rule_dialog import rule_dialog
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.course import Level
@@ -25,18 +26,6 @@ from boxgames_core.text import Text, Words
 CALL_TIME = 6.0
 """Seconds that a child has for an out-of-turn call, at any pace."""
 STORY_LINES = 5
-
-
-@dataclass(frozen=True)
-class Job:
-    """A pause, then work that may run on another thread, then what to do with its result."""
-
-    key: Hashable
-    """Names the situation. If that has changed when the work is done, its result is dropped."""
-    then: Callable[[Any], object]
-    work: Callable[[], Any] = NoneType
-    """By default there is none. It can be pickled, for a host that has workers but no threads."""
-    delay: float = 0.0
 
 
 class Host(Protocol):
@@ -65,6 +54,12 @@ class Host(Protocol):
     def resume(self) -> None: ...
 
 
+def _happenings(record: Record) -> Iterator[tuple[AnyPosition, Any | None]]:
+    """Like `record.backwards()`, but each run of moves by chance counts as the one move None."""
+    for by_chance, steps in groupby(record.backwards(), lambda step: step[0].turn == CHANCE):
+        yield from [([*steps][-1][0], None)] if by_chance else steps  # noqa: B031 (once in each)
+
+
 class Screen(ABC):
     kind = "play"
     """The part of the address that names this screen."""
@@ -82,6 +77,10 @@ class Screen(ABC):
 
     def shown_record(self) -> Record | None:
         return None
+
+    def bookmark(self) -> str:
+        """What must follow the address to lead back to this screen."""
+        return ""
 
     def job(self) -> Job | None:
         return None
@@ -147,11 +146,8 @@ class Screen(ABC):
         look = Look[Any](visitor.language, seat, (), active, visitor.room, visitor.easy)
         if record is None:
             return look
-        positions, last = record.positions, None
-        for index in reversed(range(len(record.moves))):
-            if positions[index].turn != CHANCE:
-                last = positions[index].view(seat), record.moves[index]
-                break
+        by_players = (step for step in record.backwards() if step[0].turn != CHANCE)
+        last = next(((before.view(seat), move) for before, move in by_players), None)
         return replace(look, names=self.names(record), last=last)
 
     def scene(self, look: Look[Any]) -> Scene:
@@ -169,19 +165,14 @@ class Screen(ABC):
 
     def story(self, record: Record, look: Look[Any]) -> list[Text]:
         """What has happened since the onlooker's last move, as far as they may know it."""
-        positions, lines, end = record.positions, list[Text](), len(record.moves)
-        while end and len(lines) < STORY_LINES:
-            start = end - 1
-            if lines and positions[start].turn == look.seat:
+        lines, after = list[Text](), record.position.view(look.seat)
+        for position, move in _happenings(record):
+            if len(lines) == STORY_LINES or (lines and position.turn == look.seat):
                 break
-            by_chance = positions[start].turn == CHANCE
-            while by_chance and start and positions[start - 1].turn == CHANCE:
-                start -= 1
-            before, after = positions[start].view(look.seat), positions[end].view(look.seat)
-            move = None if by_chance else record.moves[start]
+            before = position.view(look.seat)
             if line := self.game.board(after).narrate(before, move, look):
                 lines.insert(0, line)
-            end = start
+            after = before
         return lines
 
     def buttons(self, look: Look[Any], advised: str | None = None) -> list[Control]:

@@ -81,7 +81,8 @@ def _saved_game(host: Host, game: Game, slot: str) -> list[Control]:
         day, moves = known
         when = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
         label = Text("open.saved.game", date=when, count=moves)
-        first = Control(f"open {slot}", label, partial(host.open_saved, game, slot), icons.PLAY)
+        action = partial(host.open_saved, game, slot)
+        first = Control(f"open {slot}", label, action, icons.PLAY, needs=slot)
     in_hand = slot == host.visitor.stored.get(f"current.{game.name}")
     forget = None if in_hand else partial(_ask_to_forget, host, slot)
     return [

@@ -5,10 +5,11 @@ import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
 import { morph } from "./morph.js";
 import { movePieces } from "./motion.js";
+import { makeNotices } from "./notices.js";
+import { makeOutbox } from "./outbox.js";
 import { watchPointer } from "./pointer.js";
 import { openStorage } from "./storage.js";
 import { makeVoice } from "./voice.js";
-import { makeWatchdog } from "./watchdog.js";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -23,41 +24,20 @@ function parsePage(html, prefix) {
   return template.content;
 }
 
-// A short message from the browser's side, for what Python cannot know.
-function makeNotices(root, model) {
-  const line = addPart(root, "bx-notice");
-  line.setAttribute("role", "alert");
-  let timer;
-  function show(key) {
-    const words = model.get("page").words?.[key] ?? "";
-    if (line.textContent === words) return;
-    line.textContent = words;
-    line.popover = "manual"; // above an open dialog
-    line.togglePopover?.(Boolean(words));
-  }
-  return {
-    lasting: (key) => timer || show(key),
-    passing(key) {
-      show(key);
-      clearTimeout(timer);
-      timer = setTimeout(() => show((timer = null)), key === "copied" ? 1500 : 7000);
-    },
-  };
-}
-
-function render({ model, el }) {
+// The host carries each event that it is given to Python with `send`, and hands every page to
+// `show`. `words` are for notices before the first page has come.
+export function mount(el, { app, send: carry, words }) {
   const stop = new AbortController();
   const { signal } = stop;
-  const { app, watch } = model.get("page");
   const root = addPart(el, "bx");
   root.tabIndex = -1;
   root.dataset.lmSuppressShortcuts = "true"; // keys on a board are not JupyterLab's shortcuts
   const [content, probe] = [addPart(root, "bx-content"), addPart(root, "bx-room")];
   const prefix = `bx${Math.random().toString(36).slice(2, 8)}-`;
   const storage = openStorage(app);
-  const notices = makeNotices(root, model);
-  const ping = () => model.send({ do: "ping" });
-  const watchdog = watch && makeWatchdog({ ping, notify: notices.lasting, isApp: app }, signal);
+  const notices = makeNotices(root, (key) => (page?.words ?? words)?.[key]);
+  let outbox = makeOutbox(carry);
+  let page = null;
   let answering = false;
   let warned = false;
   let noted = null;
@@ -65,9 +45,32 @@ function render({ model, el }) {
 
   function send(event) {
     answering = true;
-    root.dataset.asking = "";
-    if (watchdog) watchdog.asked();
-    model.send(event);
+    const key = event.needs;
+    outbox.post(key ? { ...event, stored: { [key]: storage.read(key) ?? "" } } : event);
+    markUnanswered();
+  }
+
+  function markUnanswered() {
+    const waiting = outbox.waiting();
+    root.toggleAttribute("data-asking", waiting.length > 0);
+    for (const { spot, onto, name } of waiting) {
+      const key = name ?? `spot ${onto ?? spot}`;
+      [...content.querySelectorAll(`[data-key="${CSS.escape(key)}"]`)].at(-1)?.setAttribute("data-taken", "");
+    }
+  }
+
+  function greet(resume) {
+    const [url, languages] = [location.origin + location.pathname, navigator.languages.join(" ")];
+    send({ do: "hello", url, link: location.hash, languages, room, stored: storage.contents(), ...resume });
+  }
+
+  // The Box that knew this page is gone. A new one gets the game, and all that came after it.
+  function startOver() {
+    const gestures = outbox.waiting().filter((event) => !event.data && !event.stored);
+    const resume = { ...page.resume, events: [...page.resume.events, ...gestures] };
+    page = { ...page, greeted: false };
+    outbox = makeOutbox(carry);
+    greet(resume);
   }
 
   const announce = makeVoice(root, signal);
@@ -100,10 +103,12 @@ function render({ model, el }) {
     note.scrollIntoView({ block: "nearest" });
   }
 
-  function show() {
-    const page = model.get("page");
-    if (watchdog) watchdog.answered();
-    if (!page.html) return;
+  function show(next) {
+    if (page?.greeted && !next.greeted) return startOver();
+    outbox.settle(next.answered);
+    if (!next.html) return;
+    page = next;
+    el.querySelector(":scope > .bx-still")?.remove();
     const focused = root.contains(document.activeElement) ? document.activeElement : null;
     const [level, wasOpen] = [content.querySelector(".bx-step[aria-current]"), content.querySelector("dialog")];
     morph(content, parsePage(page.html, prefix), pieces);
@@ -118,6 +123,7 @@ function render({ model, el }) {
       if (app) root.scrollIntoView();
       step.parentNode.scrollLeft = step.offsetLeft - (step.parentNode.clientWidth - step.clientWidth) / 2;
     }
+    markUnanswered();
     if (!page.greeted) return;
     if (!storage.save(page) && !warned) {
       warned = true;
@@ -128,37 +134,30 @@ function render({ model, el }) {
     if (app) revealNote();
     answering = false;
     root.dataset.ready = page.serial;
-    delete root.dataset.asking;
   }
 
   // The style sheet decides how much room a board has; the probe takes that size.
   function measure() {
     const size = [probe.clientWidth, probe.clientHeight];
     if (!size[0] || String(size) === String(room)) return;
-    if (room) send({ do: "room", room: size });
-    else {
-      const [url, link] = [location.origin + location.pathname, location.hash];
-      const languages = navigator.languages.join(" ");
-      send({ do: "hello", url, link, languages, room: size, stored: storage.stored });
-    }
+    const isFirst = !room;
     room = size;
+    if (isFirst) greet();
+    else send({ do: "room", room });
   }
 
-  const alive = () => watchdog && watchdog.answered();
   const observer = new ResizeObserver(measure);
   root.classList.toggle("bx-app", Boolean(app) && !document.querySelector("body[data-jp-theme-light] #main"));
   if (app) addEventListener("hashchange", () => send({ do: "link", link: location.hash }), { signal });
-  model.on("change:page", show);
-  model.on("msg:custom", alive);
-  show();
   observer.observe(probe);
 
-  return () => {
-    stop.abort();
-    observer.disconnect();
-    model.off("change:page", show);
-    model.off("msg:custom", alive);
+  return {
+    show,
+    notify: notices.lasting,
+    unanswered: () => outbox.waiting(),
+    remove() {
+      stop.abort();
+      observer.disconnect();
+    },
   };
 }
-
-export default { render };

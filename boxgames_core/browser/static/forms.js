@@ -15,7 +15,7 @@ export function watchForms(root, send, notify, signal) {
 
   on("click", ({ target }) => {
     const button = target.closest("[data-do]:not([aria-disabled])");
-    if (button) send({ do: "press", name: button.dataset.do });
+    if (button) send({ do: "press", name: button.dataset.do, needs: button.dataset.needs });
     else if (target.matches("dialog")) close();
     else if (target.matches("[data-copy]")) copy(target);
   });
@@ -23,7 +23,7 @@ export function watchForms(root, send, notify, signal) {
   on("submit", (event) => {
     event.preventDefault();
     const data = event.target.querySelector("textarea").value;
-    if (data.length > MAX_BYTES) notify("too_large");
+    if (new Blob([JSON.stringify(data)]).size > 2 * MAX_BYTES || data.length > MAX_BYTES) notify("too_large");
     else send({ do: "text", data });
   });
   on("change", ({ target }) => {

@@ -4,7 +4,7 @@ const keyOf = (node) => node.dataset?.key ?? null;
 const alike = (a, b) => a.nodeName === b.nodeName && keyOf(a) === keyOf(b);
 
 // Attributes that the browser's side owns.
-const LOCAL_ATTRIBUTES = new Set(["open", "tabindex"]);
+const LOCAL_ATTRIBUTES = new Set(["open", "tabindex", "data-enlarged"]);
 
 function copyAttributes(old, fresh) {
   for (const { name } of [...old.attributes]) {
@@ -16,7 +16,7 @@ function copyAttributes(old, fresh) {
 }
 
 // `special(old, fresh)` may update an element's children itself, and then returns true.
-export function morph(old, fresh, special) {
+export function morph(old, fresh, special = () => false) {
   const wanted = [...fresh.childNodes];
   const spare = [...old.childNodes];
   const kept = wanted.map((node) => {

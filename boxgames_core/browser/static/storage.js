@@ -1,7 +1,8 @@
 // Keeps games, progress and settings in the browser. docs/records.md describes the keys.
 
 const PREFIX = "boxgames.";
-const BUDGET = 2_000_000; // characters of saved games that Python is told about
+const LISTED = 400; // saved games of each kind that Python is told about
+const BUDGET = 500_000; // characters of unreadable ones, which it offers as downloads
 
 function attempt(action, otherwise = null) {
   try {
@@ -30,23 +31,40 @@ function writeTab(entries) {
   if (!kept) attempt(() => history.replaceState({ boxgames: entries }, ""));
 }
 
-export function openStorage(withGames) {
-  const keys = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
-  const all = keys.map((key) => key.slice(PREFIX.length)).sort().reverse();
-  const tab = readTab();
-  const found = { ...Object.fromEntries(all.map((key) => [key, readKey(key)])), ...tab };
-  const inHand = new Set(Object.keys(found).flatMap((k) => (k.startsWith("current.") ? [found[k]] : [])));
-  const stored = {};
-  let used = 0;
-  for (const [key, value] of Object.entries(found)) {
-    if (typeof value !== "string") continue;
-    const isGame = key.startsWith("game.");
-    if (isGame && !(withGames && (inHand.has(key) || (used += value.length + 5000) < BUDGET))) continue;
-    stored[key] = value;
-  }
+// Enough to list a saved game. Python gets the rest when it is opened.
+function abridged(text) {
+  const { date, stops } = attempt(() => JSON.parse(text)) ?? {};
+  const isReadable = !Number.isNaN(Date.parse(date)) && Number.isInteger(stops?.at?.(-1));
+  return isReadable ? JSON.stringify({ date, stops: stops.slice(-1) }) : null;
+}
 
-  const seen = { ...stored }; // each key as this tab last read or wrote it
-  const forks = {};
+export function openStorage(withGames) {
+  const tab = readTab();
+  let seen = {}; // each key as this tab last read or wrote it
+  let forks = {};
+
+  const read = (key) => (seen[key] = tab[key] ?? readKey(key));
+
+  // What a new Box is told.
+  function contents() {
+    [seen, forks] = [{}, {}];
+    const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+    const keys = [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...Object.keys(tab)])];
+    const inHand = keys.filter((key) => key.startsWith("current.")).map(read);
+    const [stored, listed] = [{}, {}];
+    let used = 0;
+    for (const key of keys.sort().reverse()) {
+      const [kind, game] = key.split(".");
+      if (kind === "game" && !withGames) continue;
+      const isAside = kind === "game" && !inHand.includes(key);
+      if (isAside && (listed[game] = (listed[game] ?? 0) + 1) > LISTED) continue;
+      const value = read(key);
+      if (typeof value !== "string") continue;
+      const told = isAside ? (abridged(value) ?? ((used += value.length) < BUDGET && value)) : value;
+      if (told !== false) stored[key] = told;
+    }
+    return stored;
+  }
 
   // Returns whether the game is safe. A slot that another tab has changed is left to that tab.
   function saveGame({ game, slot, text }) {
@@ -74,5 +92,5 @@ export function openStorage(withGames) {
     return !page.save || saveGame(page.save);
   }
 
-  return { stored, save };
+  return { contents, read, save };
 }

@@ -1,4 +1,4 @@
-// Notices when Python stops answering, says so, and brings a served page back by reloading it.
+// Notices when a kernel stops answering, says so, and brings a served page back by reloading it.
 
 const PING_EVERY = 5_000;
 const SAY_AFTER = 3_000;
@@ -20,7 +20,9 @@ export function makeWatchdog({ ping, notify, isApp }, signal) {
   async function reloadWhenServerIsBack() {
     if (probing) return;
     probing = true;
-    const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(4000) };
+    const stop = new AbortController();
+    setTimeout(() => stop.abort(), 4000);
+    const options = { method: "HEAD", cache: "no-store", signal: stop.signal };
     const response = await fetch(location.pathname, options).catch(() => null);
     if (response && response.status < 500 && silence !== null) location.reload();
     else setTimeout(() => (probing = false), 1000 + Math.random() * 2000);

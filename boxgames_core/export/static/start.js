@@ -104,17 +104,14 @@ function makeThinker(python, answer) {
 }
 
 async function start() {
-  const [{ default: board }, python] = await Promise.all([import(absolute(setup.module)), download()]);
+  const [{ mount }, python] = await Promise.all([import(absolute(setup.module)), download()]);
   tell("python");
-  const listeners = new Set();
   const thinker = makeThinker(python, (reply) => table.postMessage(reply));
-  let page = setup.page;
+  let board;
 
   function show(next) {
-    const first = !page.html && next.html;
-    page = next;
-    if (first) document.querySelector(".bx-still").remove();
-    for (const listener of listeners) listener();
+    const first = !loading.hidden && next.html;
+    board.show(next);
     if (!first) return;
     loading.hidden = true;
     performance.mark("playable");
@@ -130,13 +127,8 @@ async function start() {
     else if (data.step) tell(data.step);
   });
   table.onerror = fail;
-  const model = {
-    get: () => page,
-    on: (name, listener) => name === "change:page" && listeners.add(listener),
-    off: (name, listener) => listeners.delete(listener),
-    send: (event) => table.postMessage({ event: JSON.stringify(event) }),
-  };
-  board.render({ model, el: document.querySelector("#board") });
+  const send = (event) => table.postMessage({ event: JSON.stringify(event) });
+  board = mount(document.querySelector("#board"), { app: true, send });
 }
 
 loading.querySelector("button").onclick = () => location.reload();

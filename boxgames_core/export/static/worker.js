@@ -57,34 +57,13 @@ function thinker({ driver, toPython }) {
 }
 
 function table({ driver, toPython }) {
-  const box = driver.Driver();
-  let job = { number: 0 };
-
-  // A job's pause and its work run side by side, and it ends when both have.
-  function show() {
-    postMessage({ page: box.page() });
-    const delay = box.next_job();
-    if (delay === undefined) return;
-    clearTimeout(job.timer);
-    const work = toBytes(box.packed_work());
-    const timer = setTimeout(() => advance({ pausing: false }), delay * 1000);
-    job = { number: job.number + 1, timer, pausing: true, thinking: Boolean(work) };
-    if (work) postMessage({ number: job.number, work });
-  }
-
-  function advance(news) {
-    Object.assign(job, news);
-    if (!job.pausing && !job.thinking && withBytes(box.finish, toPython(job.result))) show();
-  }
-
-  return ({ event, number, result }) => {
-    if (event) {
-      box.handle(event);
-      show();
-    } else if (number === job.number) {
-      advance({ thinking: false, result });
-    }
-  };
+  const box = driver.Driver({
+    show: (page) => postMessage({ page }),
+    wait: (number, seconds) => void setTimeout(() => box.answer(number), seconds * 1000),
+    think: (number, work) => postMessage({ number, work: work.toJs() }),
+  });
+  return ({ event, number, result }) =>
+    event ? box.receive(event) : withBytes((bytes) => box.answer(number, bytes), toPython(result));
 }
 
 // Whatever goes wrong reaches the page as an error, so that it never waits in silence.

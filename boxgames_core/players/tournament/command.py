@@ -2,7 +2,6 @@
 
 import argparse
 import io
-import os
 import re
 import sys
 from collections import Counter
@@ -14,6 +13,7 @@ from pathlib import Path
 from zlib import crc32
 
 from boxgames_core.core.position import AnyPosition
+from boxgames_core.core.processes import cores
 from boxgames_core.games import GAMES
 from boxgames_core.players.bot_game import Fault
 from boxgames_core.players.intervals import share_interval
@@ -69,7 +69,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--seconds", type=_seconds, default=2.0, metavar="S", help="for a move (default: 2)")
     add("--against", nargs="+", choices=OUR_BOTS, default=[], help="let our own bots take part")
     add("--seed", type=int, default=1, metavar="N", help="for dice and tiles (default: 1)")
-    add("--jobs", type=_count, default=_cores(), metavar="N", help="processes (default: all cores)")
+    add("--jobs", type=_count, default=cores(), metavar="N", help="processes (default: all cores)")
     add("--language", type=str.lower, choices=LANGUAGES, default=terminal.language())
     return parser
 
@@ -85,12 +85,6 @@ def _seconds(text: str) -> float:
         if 0.01 <= (seconds := float(text.replace(",", "."))) <= 3600:
             return seconds
     raise argparse.ArgumentTypeError(f"expected seconds from 0.01 to 3600, not {text!r}")
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, 60)  # Windows cannot wait for more pipes than that
 
 
 def _fail(text: Text, language: str) -> int:

@@ -9,9 +9,7 @@ import ctypes
 import multiprocessing
 import os
 import random
-import signal
 import sys
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -21,6 +19,7 @@ from time import monotonic
 from typing import Any
 
 from boxgames_core.core.position import CHANCE, AnyPosition
+from boxgames_core.core.processes import serve_parent
 from boxgames_core.players.advise import advise
 from boxgames_core.players.bot_game import Fault, Forfeit, Score, forfeit_score, play_game
 from boxgames_core.players.tournament.entrants import Entrant
@@ -173,7 +172,10 @@ def forfeit_the_rest(start: AnyPosition, match: Match, bot: int, cause: Text) ->
 
 
 def _work(pipe: Any, clock: _Clock, start: AnyPosition) -> None:
-    _detach()
+    serve_parent()
+    # Pupils' prints stay out of the ranking, and their folder stays as it is.
+    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
+    sys.dont_write_bytecode = True
     _warm_up(start)
     while True:
         entrants, seed, numbers = pipe.recv()
@@ -194,20 +196,6 @@ def _work(pipe: Any, clock: _Clock, start: AnyPosition) -> None:
             pipe.send(score)
         clock.begin(_NOBODY)
         pipe.send(failure)
-
-
-def _detach() -> None:
-    """Keep pupils' prints out of the ranking, leave Ctrl-C to the supervisor, and end with it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
-    sys.dont_write_bytecode = True
-
-    def end_with_supervisor() -> None:
-        if supervisor := multiprocessing.parent_process():
-            supervisor.join()
-            os._exit(1)
-
-    threading.Thread(target=end_with_supervisor, daemon=True).start()
 
 
 def _warm_up(position: AnyPosition) -> None:

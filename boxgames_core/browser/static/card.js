@@ -1,5 +1,7 @@
 // Shows the HTML that Python writes for a card, and reports which button was pressed.
 
+import { morph } from "./morph.js";
+
 // ipywidgets gives a slider's handle no name, and reads out an index in place of the value.
 function nameSliders() {
   for (const slider of document.querySelectorAll(".bxl-control.widget-slider")) {
@@ -19,25 +21,10 @@ function render({ model, el }) {
   el.classList.add("bx-card");
   el.append(body, voice);
 
-  // Change only what differs, so that focus stays put and a picture does not flicker.
-  function patch(old, fresh) {
-    if (old.nodeName !== fresh.nodeName) return old.replaceWith(fresh);
-    if (old.nodeType === Node.TEXT_NODE) return void (old.data = fresh.data);
-    for (const { name } of [...old.attributes]) {
-      if (!fresh.hasAttribute(name) && name !== "data-enlarged") old.removeAttribute(name);
-    }
-    for (const { name, value } of fresh.attributes) {
-      if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    }
-    const [olds, news] = [[...old.childNodes], [...fresh.childNodes]];
-    news.forEach((node, i) => (olds[i] ? patch(olds[i], node) : old.append(node)));
-    olds.slice(news.length).forEach((node) => node.remove());
-  }
-
   function draw() {
     const fresh = document.createElement("div");
     fresh.innerHTML = model.get("_html");
-    patch(body, fresh);
+    morph(body, fresh);
     setTimeout(nameSliders, 300);
   }
 

@@ -1,0 +1,30 @@
+// A board's own page on the server: its events and pages travel over one websocket.
+
+import { mount } from "./board.js";
+import { randomName } from "./outbox.js";
+import { keepConnected } from "./socket.js";
+
+// Undoes `changes` in server/boards/changes.py.
+function changed(old, change) {
+  if (!Array.isArray(change)) {
+    const fields = Object.entries(change).map(([name, inner]) => [name, changed(old[name], inner)]);
+    return { ...old, ...Object.fromEntries(fields) };
+  }
+  if (change.length === 1) return change[0];
+  return change.map((part) => (Array.isArray(part) ? old.slice(...part) : part)).join("");
+}
+
+function serve({ base, beat, words }) {
+  let page = null;
+  const board = mount(document.querySelector("#board"), { app: true, words, send: (event) => send(event) });
+  const send = keepConnected({
+    address: `${location.origin.replace("http", "ws")}${base}api/boards/${randomName(16)}`,
+    probe: `${base}api/health`,
+    beat: () => (document.querySelector("[data-state=waiting]") ? Math.min(beat, 1000) : beat),
+    receive: (change) => board.show((page = changed(page, change))),
+    unanswered: board.unanswered,
+    notify: board.notify,
+  });
+}
+
+serve(JSON.parse(document.querySelector("#setup").textContent));

@@ -1,0 +1,38 @@
+// The board as an ipywidget: its events and pages travel over the kernel's comm.
+
+import { mount } from "./board.js";
+import { makeWatchdog } from "./watchdog.js";
+
+function render({ model, el }) {
+  const { app } = model.get("page");
+  const stop = new AbortController();
+
+  function send(event) {
+    watchdog.asked();
+    model.send(event);
+  }
+
+  function ping() {
+    for (const event of [...board.unanswered(), { do: "ping" }]) model.send(event);
+  }
+
+  function show() {
+    watchdog.answered();
+    board.show(model.get("page"));
+  }
+
+  const board = mount(el, { app, send });
+  const watchdog = makeWatchdog({ ping, notify: board.notify, isApp: app }, stop.signal);
+  model.on("change:page", show);
+  model.on("msg:custom", watchdog.answered);
+  show();
+
+  return () => {
+    stop.abort();
+    board.remove();
+    model.off("change:page", show);
+    model.off("msg:custom", watchdog.answered);
+  };
+}
+
+export default { render };

@@ -1,0 +1,144 @@
+"""The open pages, each with its `Box`. A Box outlasts its socket, so a cut costs nothing."""
+
+import asyncio
+import json
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Any, Protocol
+
+from boxgames_core.app.box import Box
+from boxgames_core.app.runner import Cancel, Runner
+from boxgames_core.server.boards.changes import changes
+from boxgames_core.server.boards.thinkers import Thinkers
+
+
+class Line(Protocol):
+    """A connection to a page."""
+
+    def send(self, text: str, then: Callable[[], None]) -> None:
+        """Call `then` once the text has left."""
+
+    def close(self) -> None: ...
+
+
+class Player:
+    """One page's Box, and its host."""
+
+    def __init__(self, thinkers: Thinkers) -> None:
+        self._thinkers, self._box = thinkers, Box()
+        self._runner = Runner(self._box, self)
+        self._turn = asyncio.Lock()
+        self._page: dict[str, Any] | None = None
+        self._sent: dict[str, Any] | None = None
+        """The page that the browser will have once it has read all that is on the line."""
+        self._sending = False
+        self.line: Line | None = None
+        self.seen = time.monotonic()
+
+    async def connect(self, line: Line) -> None:
+        """Take a new line in place of the old one, which may have died in silence."""
+        async with self._turn:
+            self.hang_up()
+            self.line, self.seen = line, time.monotonic()
+            self._runner.update()
+            self._send()
+
+    def hang_up(self) -> None:
+        """The computer waits meanwhile, so that nobody misses a call for want of a network."""
+        if self.line:
+            self.line.close()
+        self.line, self._sent, self._sending = None, None, False
+        self._runner.rest()
+
+    async def receive(self, message: object) -> None:
+        async with self._turn:
+            if _is_on_the_board(message):
+                self._runner.apply(message)
+            else:  # it may read a long game or draw a QR code, and others should not wait for that
+                await asyncio.to_thread(self._prepare, message)
+            if self.line:
+                self._runner.update()
+
+    def _prepare(self, message: object) -> None:
+        self._runner.apply(message)
+        self._box.page()
+
+    # For the runner
+
+    def show(self, page: dict[str, Any]) -> None:
+        self._page = page
+        self._send()
+
+    def wait(self, seconds: float, done: Callable[[], None]) -> Cancel:
+        return self._after(lambda: asyncio.sleep(seconds), lambda _: done())
+
+    def think(self, work: Callable[[], Any], done: Callable[[Any], None]) -> Cancel:
+        return self._after(lambda: self._thinkers.think(work), done)
+
+    def _after(self, begin: Callable[[], Awaitable[Any]], done: Callable[[Any], None]) -> Cancel:
+        async def run() -> None:
+            result = await begin()
+            async with self._turn:
+                done(result)
+
+        return asyncio.create_task(run()).cancel
+
+    def _send(self) -> None:
+        """While the line is choked, pages do not queue up: only the newest is sent after it."""
+        if self.line and not self._sending and self._page is not self._sent:
+            line, change = self.line, changes(self._sent, self._page)
+            self._sent, self._sending = self._page, True
+            line.send(json.dumps(change, separators=(",", ":")), lambda: self._go_on(line))
+
+    def _go_on(self, line: Line) -> None:
+        if line is self.line:
+            self._sending = False
+            self._send()
+
+
+def _is_on_the_board(message: object) -> bool:
+    match message:
+        case {"do": "press", "name": str(name)}:
+            return name.startswith("!")
+        case {"do": "touch" | "lift" | "drop" | "look" | "room"}:
+            return True
+    return False
+
+
+class Players:
+    def __init__(self, limit: int, idle: float) -> None:
+        self.limit, self.idle = limit, idle
+        self._by_ticket: dict[str, Player] = {}
+        self._thinkers = Thinkers()
+
+    def __len__(self) -> int:
+        return len(self._by_ticket)
+
+    def admit(self, ticket: str) -> Player | None:
+        """The player with this ticket, or a new one; None if there is no place for one."""
+        if ticket not in self._by_ticket:
+            if len(self) >= self.limit:
+                away = (other for other, player in self._by_ticket.items() if not player.line)
+                if (other := next(away, None)) is None:
+                    return None
+                self.dismiss(other)  # their browser has their game
+            self._by_ticket[ticket] = Player(self._thinkers)
+        return self._by_ticket[ticket]
+
+    def dismiss(self, ticket: str) -> None:
+        with suppress(KeyError):
+            self._by_ticket.pop(ticket).hang_up()
+
+    async def look_after(self) -> None:
+        """For as long as the server runs, dismiss those who give no sign of life."""
+        try:
+            while True:
+                await asyncio.sleep(min(self.idle / 4, 10))
+                for ticket, player in list(self._by_ticket.items()):
+                    if time.monotonic() - player.seen > self.idle:
+                        self.dismiss(ticket)
+        finally:
+            for ticket in list(self._by_ticket):
+                self.dismiss(ticket)
+            self._thinkers.close()
