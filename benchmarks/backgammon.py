@@ -23,6 +23,7 @@ from statistics import mean, median
 from typing import Any
 
 from benchmarks import backgammon_gnubg as gnubg
+from boxgames_core import playout
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
 from boxgames_core.core.position import CHANCE
 from boxgames_core.games.backgammon.advice import COACH, rate_plays
@@ -291,16 +292,11 @@ def tutor() -> None:
 
 def opponents() -> None:
     def share(first: int, second: int, games: int) -> str:
-        rng, won = random.Random(4), 0
-        for _ in range(games):
-            position = Backgammon(cube=False)
-            while not (outcome := position.outcome()):
-                if position.turn == CHANCE:
-                    position = position.play(position._chance_move(rng.random()))
-                else:
-                    strength = (first, second)[position.turn]
-                    position = position.play(COACH.choose(position, strength, rng))
-            won += outcome.winners == (0,)
+        def bot(view: Backgammon, moves: Any, rng: random.Random) -> Any:
+            return COACH.choose(view, (first, second)[view.turn], rng)
+
+        rng = random.Random(4)
+        won = sum(playout(Backgammon(cube=False), rng, bot).winners == (0,) for _ in range(games))
         return f"{won} of {games} games"
 
     show("The middle strength beats the weakest in", share(FAIR, GENTLE, 100))

@@ -36,18 +36,18 @@ def child(view, moves, rng):
     return moves[-1] if rng.random() < 0.1 else bots.eager(view, moves, rng)
 
 
-def _row(seats, games, target=""):
+def _row(seats, games):
     report = arena(Upturn(len(seats)), seats, games, SEED)
     low, high = report.intervals[0]
     rivals = f"{len(seats) - 1} × " * (len(seats) > 2) + seats[1].__name__
     share = report.wins[0] / games
     name = seats[0].__name__
-    print(f"{name} against {rivals}: {share:.1%} ({low:.1%} to {high:.1%}) of {games} {target}")
+    print(f"{name} against {rivals}: {share:.1%} ({low:.1%} to {high:.1%}) of {games}")
 
 
 def strength():
-    _row([bots.strong, bots.eager], 4000, "[target 85 %]")
-    _row([bots.strong, farthest], 4000, "[target 60 %]")
+    _row([bots.strong, bots.eager], 4000)
+    _row([bots.strong, farthest], 4000)
 
 
 def opponents():
@@ -62,7 +62,7 @@ def speed():
         started = process_time()
         arena(Upturn(), seats, 1000, SEED, progress=False)
         rate = 1000 / (process_time() - started)
-        print(f"Arena, {seats[0].__name__} against eager: {rate:.0f} games a second [target 300]")
+        print(f"Arena, {seats[0].__name__} against eager: {rate:.0f} games a second")
     times = []
     for _, game in _games([bots.fair, bots.eager], 30):
         for position in game.positions[:-1]:
