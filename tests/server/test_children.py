@@ -13,6 +13,8 @@ from websockets.sync.client import connect
 
 import run
 from boxgames_core.server import children, proxy
+from boxgames_core.table.saved import read_table
+from tests.player import Player
 from tests.serving import Lab, Server, fetch
 from tests.visitor import Visitor
 
@@ -46,6 +48,17 @@ def test_a_lessons_kernel_finds_the_package(boxgames, fork):
         Visitor(server.url, "en/lesson/tictactoe-rules") as visitor,
     ):
         assert visitor.widgets and "bx-failed" not in visitor.html
+
+
+def test_the_computer_opponent_finds_the_package(boxgames):
+    with (
+        Server("--pupils=0", boxgames=boxgames) as server,
+        Player(server.url, "en/play/tictactoe") as player,
+    ):
+        player.hello(pace="fast")
+        player.tap("5")
+        assert player.settle() == "active"
+        assert len(read_table(player.page["save"]["text"]).record.moves) == 2
 
 
 def test_a_kernel_in_jupyterlab_finds_the_package(boxgames, tmp_path):
