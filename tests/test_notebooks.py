@@ -54,7 +54,7 @@ def test_wordless_code_ignores_only_strings_and_comments():
 
 
 @each_language
-def test_the_shelf_holds_seven_lessons_and_each_games_rules(language):
+def test_there_are_seven_lessons_and_each_games_rules(language):
     assert sorted(book.name for book in notebook_index.notebooks(language)) == NAMES
     assert [book.number for book in notebook_index.lessons(language)] == [1, 2, 3, 4, 5, 6, 7]
     assert all(notebook_index.rules_of(game, language) for game in GAMES)
