@@ -3,7 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import FrozenInstanceError, dataclass
 from enum import IntEnum
 from fractions import Fraction
 from importlib import import_module
@@ -49,7 +49,9 @@ class Outcome:
     def __post_init__(self) -> None:
         if not isinstance(self.winners, tuple):
             if not isinstance(self.winners, Iterable):
-                raise TypeError(f"winners is a tuple of seats, such as (0,), not {self.winners!r}.")
+                raise BrokenGame(
+                    f"winners is a tuple of seats, such as (0,), not {self.winners!r}."
+                )
             object.__setattr__(self, "winners", tuple(self.winners))
 
 
@@ -97,6 +99,9 @@ class Position(View[Move]):
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
+        for name in ("legal_moves", "outcome", "chances"):
+            if isinstance(vars(cls).get(name), property):
+                raise BrokenGame(f"{name} is a method: take away the @property above it.")
         cls.game = getattr(cls, "game", cls.__name__.lower())
         DEFINED.pop(full_name(cls), None)
         DEFINED[full_name(cls)] = cls
@@ -124,7 +129,7 @@ class Position(View[Move]):
             read = self.read_move(str(move))
             if not (same := [legal for legal in moves if legal == read]):
                 raise spelling.refusal(str(move), moves)
-        return _checked(self, same[0], self.after(same[0]))
+        return _after(self, same[0])
 
     def read_move(self, text: str) -> Move:
         """The move that some notation stands for. Raises as `play` does, or leaves that to it."""
@@ -237,6 +242,18 @@ def check_frozen(position: AnyView) -> None:
         ) from None
 
 
+def check_start(position: object) -> None:
+    """Before a game that would meet these mistakes only later, or somewhere out of sight."""
+    if not isinstance(position, Position):
+        raise TypeError(
+            f"Expected a position, such as Solitaire(), but got {position!r:.80}. "
+            "A game of your own is a subclass of Position."
+        )
+    check_frozen(position)
+    for move in open_moves(position)[:1]:
+        check_frozen(step(position, move))
+
+
 def _changes(value: object) -> bool:
     try:
         hash(value)
@@ -303,11 +320,23 @@ def step(position: P, move: Any) -> P:
             break
         if "play" in kind.__dict__:
             return position.play(move)
-    return _checked(position, move, position.after(move))
+    return _after(position, move)
 
 
-def _checked(position: P, move: object, after: object) -> P:
-    if type(after) is not type(position) and not isinstance(after, Position):
-        promise = f"after({move!r:.80}) must return the next position, not {after!r:.80}."
-        raise BrokenGame.at(position, promise)
+def _after(position: P, move: object) -> P:
+    try:
+        after: object = position.after(move)
+    except FrozenInstanceError as error:
+        promise = "after() must not change self. Return dataclasses.replace(self, field=value)."
+        raise BrokenGame.at(position, promise) from error
+    if (kind := type(after)) is not type(position):
+        if not issubclass(kind, Position):
+            promise = f"after({move!r:.80}) must return the next position, not {after!r:.80}."
+            raise BrokenGame.at(position, promise)
+        if isinstance(position, kind) and kind.outcome is not type(position).outcome:
+            promise = (
+                f"after() returns a {kind.__name__}, and so loses this variant's outcome(). "
+                "Return dataclasses.replace(self, field=value)."
+            )
+            raise BrokenGame.at(position, promise)
     return cast(P, after)

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from math import inf, sqrt
 from random import Random
 from statistics import fmean
-from typing import Any
+from typing import Any, TypeGuard
 
 from boxgames_core.core.advice import FAIR, GENTLE, Advice, Coach, Nudge
 from boxgames_core.core.playout import UNFINISHED, gains, play_on, share
@@ -53,7 +53,7 @@ class PlainCoach(Coach[AnyView]):
         """GENTLE plays at random, but sees half its wins. FAIR does so one time in three."""
         moves = open_moves(view)
         if strength == GENTLE or (strength == FAIR and rng.random() < 1 / 3):
-            sees = isinstance(view, Position) and (strength == FAIR or rng.random() < 0.5)
+            sees = _is_open(view) and (strength == FAIR or rng.random() < 0.5)
             return rng.choice((sees and _wins_at_once(view, moves)) or moves)
         advice = self.advise(view)
         return rng.choice([item.move for item in advice if _merit(item) == _merit(advice[0])])
@@ -76,17 +76,22 @@ class PlainCoach(Coach[AnyView]):
         return best.value - played.value > best.margin + played.margin + max(best.slip, played.slip)
 
     def prospects(self, view: AnyView) -> float:
-        if not isinstance(view, Position):
+        if not _is_open(view):
             return 1 / view.players
         if (solved := solve(view)) and not solved.ahead & Ahead.POINTS:
             return _chance(solved.values[0], view.players)
         return fmean(share(end, 0, view.players) for end in _playouts(view, EFFORT // 4))
 
 
+def _is_open(view: AnyView) -> TypeGuard[AnyPosition]:
+    """A game with a `view` of its own has secrets, even if that returns a blanked position."""
+    return isinstance(view, Position) and type(view).view is Position.view
+
+
 @lru_cache(maxsize=256)
 def _advise(view: AnyView) -> tuple[Rated, ...]:
     moves = open_moves(view)
-    if not isinstance(view, Position):
+    if not _is_open(view):
         return tuple(Rated(move, 0, _saying(Text("plain.why.hidden")), inf) for move in moves)
     small = solve(view) is not None
     effort = EFFORT // len(moves) // (1 + len(moves) // 20)  # long lists make slow playouts

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from boxgames_core.core.errors import BrokenGame
 from boxgames_core.core.position import (
     CHANCE,
     AnyPosition,
@@ -17,6 +18,8 @@ MAX_MOVES = 150_000
 """A game is small if all its positions together have no more moves than this,"""
 MAX_WIDTH = 10_000
 """and no more positions than this are equally far away. That shows a large game up early."""
+_TRIED_TWICE = 50
+"""So many positions are checked for a hidden die, which would make "exact" advice a lie."""
 
 
 class TooLarge(Exception):
@@ -49,6 +52,9 @@ def explore(start: AnyPosition) -> Graph:
         graph.children.append(children := [])
         for move in moves:
             after = step(position, move)
+            if node < _TRIED_TWICE and step(position, move) != after:
+                promise = f"after({move!r:.80}) must always be the same. Luck belongs to CHANCE."
+                raise BrokenGame.at(position, promise)
             try:
                 children.append(numbers.setdefault(after, len(numbers)))
             except TypeError:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import index
 
-from boxgames_core.core.position import AnyPosition, Position, check_frozen, open_moves
+from boxgames_core.core.position import AnyPosition, check_start, open_moves
 from boxgames_core.players.bot_game import Fault, Score, play_game
 from boxgames_core.players.bots import Bot
 from boxgames_core.players.intervals import points_interval, share_interval
@@ -85,9 +85,7 @@ def arena(
 
 
 def _check(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
-    if not isinstance(position, Position):
-        raise TypeError(f"The arena needs a position, such as Upturn(), not {position!r:.80}.")
-    check_frozen(position)
+    check_start(position)
     if not open_moves(position):
         raise ValueError("This game is over already, so there is nothing to play.")
     if len(bots) != position.players:

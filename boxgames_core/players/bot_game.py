@@ -11,12 +11,13 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from boxgames_core.core.errors import BrokenGame
 from boxgames_core.core.luck import luck
 from boxgames_core.core.playout import UNFINISHED, gains
 from boxgames_core.core.position import CHANCE, AnyPosition, Outcome, ending, open_moves, step
 from boxgames_core.core.transcript import FORFEITED, MAX_MOVES, Transcript
 from boxgames_core.core.typed import excerpt
-from boxgames_core.players.bots import Bot
+from boxgames_core.players.bots import Bot, fair, gentle, strong
 from boxgames_core.text import Text
 
 _PACKAGE = Path(__file__).parents[1]
@@ -145,6 +146,8 @@ def _ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
     except KeyboardInterrupt:
         raise
     except BaseException as error:  # sys.exit() too
+        if isinstance(error, BrokenGame) and bot in (fair, gentle, strong):
+            raise  # our bot has looked ahead, and met a mistake in the game
         raise Forfeit(raised(error)) from None
     for move in moves:
         if move is answer:

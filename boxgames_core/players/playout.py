@@ -3,7 +3,7 @@
 from random import Random
 
 from boxgames_core.core.playout import Bot, play_on
-from boxgames_core.core.position import AnyPosition, Outcome, Position, check_frozen
+from boxgames_core.core.position import AnyPosition, Outcome, check_start
 from boxgames_core.core.transcript import MAX_MOVES
 from boxgames_core.players.bots import eager
 
@@ -17,9 +17,7 @@ def playout(position: AnyPosition, rng: Random, bot: Bot | None = None) -> Outco
     >>> playout(TicTacToe(), Random(1), bots.strong).winners
     ()
     """
-    if not isinstance(position, Position):
-        raise TypeError(f"A playout needs a position, such as Upturn(), not {position!r:.80}.")
+    check_start(position)
     if not isinstance(rng, Random):
         raise TypeError(f"rng is a random.Random, such as Random(1), not {rng!r:.80}.")
-    check_frozen(position)
     return play_on(position, rng, bot or eager, MAX_MOVES)[0]

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from boxgames_core.core.course import Level, Question
 from boxgames_core.core.errors import IllegalMove
+from boxgames_core.core.position import open_moves
 from boxgames_core.records.record import Record
 
 LEARNER = 0
@@ -53,7 +54,7 @@ class Attempt:
         position = self.record.position
         if len(self.moves) >= self.level.moves or position.turn != LEARNER:
             return ()
-        return tuple(position.legal_moves())
+        return tuple(open_moves(position))
 
     def way_on(self) -> Any | None:
         """A move after which the goal is met or still in reach."""

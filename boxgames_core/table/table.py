@@ -9,7 +9,7 @@ from typing import Any, Final, Literal, Self, TypeAlias
 
 from boxgames_core.core.advice import GENTLE
 from boxgames_core.core.luck import luck
-from boxgames_core.core.position import CHANCE, AnyPosition, AnyView
+from boxgames_core.core.position import CHANCE, AnyPosition, AnyView, open_moves
 from boxgames_core.games import Game, game_of
 from boxgames_core.players.bots import Bot
 from boxgames_core.records.record import Record
@@ -22,7 +22,7 @@ Seat: TypeAlias = Literal["person"] | int | Bot
 def _next_to_decide(position: AnyPosition) -> int:
     """The seat that moves next, or seat 0 if chance has yet to settle that."""
     if position.turn == CHANCE and not position.outcome():
-        turns = {position.play(move).turn for move, _ in position.chances()}
+        turns = {position.play(move).turn for move in open_moves(position)}
         return max(turns.pop(), 0) if len(turns) == 1 else 0
     return max(position.turn, 0)
 
@@ -112,7 +112,7 @@ class Table:
         who, view = self.seats[self.position.turn], self.movers_view()
         rng = Random(f"{self.seed} {self.record.length}")
         if callable(who):
-            return partial(who, view, list(view.legal_moves()), rng)  # a list, as in the arena
+            return partial(who, view, list(open_moves(view)), rng)  # a list, as in the arena
         return partial(_choose, view, int(who), rng)
 
     def movers_view(self) -> AnyView:

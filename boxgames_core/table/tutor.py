@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from boxgames_core.core.advice import Advice
-from boxgames_core.core.position import CHANCE, AnyPosition, AnyView
+from boxgames_core.core.position import CHANCE, AnyPosition, AnyView, open_moves
 from boxgames_core.games import game_of
 from boxgames_core.players.advise import advise
 from boxgames_core.records.record import Record
@@ -26,7 +26,7 @@ class Verdict:
 
 def judge(view: AnyView, move: Any, advice: Sequence[Advice[Any]] = ()) -> Verdict | None:
     """None where the player had no choice. Pass the view's advice if it is at hand."""
-    moves = view.legal_moves()
+    moves = open_moves(view)
     if len(moves) < 2 or move not in moves:
         return None
     advice = advice or advise(view)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from boxgames_core.app.box import Box
 from boxgames_core.core.advice import STRENGTHS
-from boxgames_core.core.position import AnyPosition
+from boxgames_core.core.position import AnyPosition, check_start
 from boxgames_core.games import GAMES
 from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Seat
@@ -27,6 +27,7 @@ def play(
     the browser's counts. The board's `.position` and `.record` follow the game.
     """
     record = position if isinstance(position, Record) else Record(position)
+    check_start(record.position)
     if seats is not None:
         _check_seats(seats, record.position.players)
     box = Box(language, in_app=False)
@@ -38,6 +39,8 @@ def learn(topic: str, language: str | None = None) -> "BoardWidget":
     """The level for a rule, such as "bg.overshoot", or with a game's name its whole course."""
     topic, box = str(topic).strip().lower(), Box(language, in_app=False)
     if whole := GAMES.get(topic.replace("-", "")):
+        if "learn" not in whole.pages:
+            raise ValueError(f"The game {whole.name!r} has no course.")
         box.navigator.learn(whole)
         return _widget(box)
     for game in GAMES.values():

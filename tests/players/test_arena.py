@@ -144,7 +144,7 @@ def test_the_report_in_a_notebook():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((Upturn, [first, first]), "needs a position"),
+        ((Upturn, [first, first]), "Expected a position"),
         ((Upturn(3), [first, first]), "needs 3"),
         ((Upturn(), [first, "eager"]), "A bot is a function"),
         ((Upturn(), [first, first], 0), "at least 1"),

@@ -10,7 +10,7 @@ from boxgames_core.app.screens import coaching, sharing
 from boxgames_core.app.screens.new_game import NewGame, seat_words
 from boxgames_core.app.screens.screen import CALL_TIME, Host, Screen
 from boxgames_core.core.errors import IllegalMove, InvalidText
-from boxgames_core.core.position import CHANCE, Outcome
+from boxgames_core.core.position import CHANCE, Outcome, open_moves
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Look
@@ -70,7 +70,7 @@ class Playing(Screen):
 
     def move(self, move: Any) -> None:
         position = self.table.position
-        if self.visitor.tutor and position.turn != CHANCE and position.legal_moves()[1:]:
+        if self.visitor.tutor and position.turn != CHANCE and open_moves(position)[1:]:
             self.held, self.hint = self.table.record.play(move), NO_HINT
             self.board = self.game.board(self.held.position.view(self.seat))
             self._judge_held_move()

@@ -8,7 +8,7 @@ from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
 from boxgames_core.app.screens.screen import Host, Screen
 from boxgames_core.core.advice import Tally
-from boxgames_core.core.position import CHANCE, AnyPosition
+from boxgames_core.core.position import CHANCE, AnyPosition, open_moves
 from boxgames_core.games import game_of
 from boxgames_core.records.record import Record
 from boxgames_core.scene import charts, icons
@@ -113,7 +113,7 @@ class Reviewing(Screen):
                 Control("best", Text("review.best"), toggle, icons.HINT, chosen=self.showing_best)
             ]
             move = verdict.best.move if self.showing_best else move
-        arrows = self.board.arrows(move) if move in position.legal_moves() else ()
+        arrows = self.board.arrows(move) if move in open_moves(position) else ()
         return replace(
             page,
             scene=replace(self.scene(look), arrows=arrows),
