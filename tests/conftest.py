@@ -4,6 +4,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.installing import install_fifth_game
+
 # Tests run side by side, and BLAS threads that wait for a busy core are slower than none.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
@@ -39,3 +41,9 @@ def reference(shared):
         return json.loads(path.read_text(encoding="utf-8")) if path.suffix == ".json" else path
 
     return load
+
+
+@pytest.fixture(scope="session")
+def fifth_game(tmp_path_factory):
+    """A folder into which pip has installed tests/fifth_game."""
+    return install_fifth_game(tmp_path_factory.mktemp("packages"))

@@ -3,6 +3,7 @@
 from boxgames_core.app.box import Box
 from boxgames_core.app.jobs import attempt
 from boxgames_core.app.screens.screen import CALL_TIME
+from boxgames_core.records.record import Record
 from boxgames_core.text import say
 
 
@@ -22,6 +23,14 @@ class Visit:
             stored=dict(self.stored),
             **more,
         )
+
+    @classmethod
+    def to(cls, position):
+        """A board with a game from this position, as `play` opens it."""
+        visit = cls("lesson.ipynb")
+        visit.box.visitor.in_app = False
+        visit.box.navigator.open_record(Record(position))
+        return visit.send(do="look")
 
     def send(self, *, settle=True, **message):
         self.box.handle(message)

@@ -7,6 +7,33 @@ from typing import NamedTuple
 
 from boxgames_core import CHANCE, Outcome, Position
 
+NIM_CELL = """
+from dataclasses import dataclass, field
+from boxgames_core import CHANCE, Outcome, Position
+
+@dataclass(frozen=True)
+class Nim(Position):
+    sticks: int = 10
+    turn: int = 0
+
+    def legal_moves(self):
+        return [take for take in (1, 2, 3) if take <= self.sticks]
+
+    def after(self, move):
+        return Nim(self.sticks - move, 1 - self.turn)
+
+    def outcome(self):
+        return None if self.sticks else Outcome(winners=(1 - self.turn,))
+"""
+
+
+def nim_cell(old="", new=""):
+    """The class that this cell defines, once some of its text has been replaced."""
+    assert old in NIM_CELL
+    names = {"__name__": "__main__"}
+    exec(NIM_CELL.replace(old, new), names)
+    return [*names.values()][-1]
+
 
 @dataclass(frozen=True)
 class Nim(Position):

@@ -8,7 +8,7 @@ from boxgames_core.games import GAMES
 from boxgames_core.text import LANGUAGES
 
 _PAGE = re.compile(
-    rf"(|.*/)({'|'.join(LANGUAGES)})/(play|learn|referee)/({'|'.join(GAMES)})(?:/|/index\.html)?",
+    rf"(|.*/)({'|'.join(LANGUAGES)})/(play|learn|referee)/(\w+)(?:/|/index\.html)?",
     re.IGNORECASE,
 )
 
@@ -25,7 +25,9 @@ class Address:
     def read(cls, url: str) -> Self | None:
         """The address in a URL or path without query and fragment, if it is one of a board."""
         match = _PAGE.fullmatch(url)
-        return cls(match[1], *map(str.lower, match.groups()[1:])) if match else None
+        if match and match[4].lower() in GAMES:
+            return cls(match[1], *map(str.lower, match.groups()[1:]))
+        return None
 
     def __str__(self) -> str:
         return f"{self.base}{self.language}/{self.kind}/{self.game}"

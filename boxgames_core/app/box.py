@@ -231,7 +231,8 @@ def first_look(address: str) -> Markup:
     if not (where := Address.read("/" + address.lstrip("/"))):
         raise ValueError(f"There is no board at {address!r}.")
     game = GAMES[where.game]
-    start = game.course.levels[0].position if where.kind == "learn" else game.board.usual_start()
+    levels = game.course.levels if where.kind == "learn" else ()
+    start = levels[0].position if levels else game.board.usual_start()
     board = (where.kind == "referee" and game.board.referee()) or game.board(start.view(0))
     look = Look[Any](where.language, names=[board.seat_name(s) for s in range(start.players)])
     page = Page(game.title, "waiting", replace(board.scene(look), spots=()))

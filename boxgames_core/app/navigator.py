@@ -24,7 +24,7 @@ from boxgames_core.scene.board import Board
 from boxgames_core.scene.page import Control, Dialog, Note, Page
 from boxgames_core.table import saved
 from boxgames_core.table.table import Seat, Table
-from boxgames_core.text import LANGUAGES, Text
+from boxgames_core.text import Text, language_name
 
 
 class Navigator:
@@ -57,7 +57,10 @@ class Navigator:
         self._show(self._playing)
 
     def learn(self, game: Game, level: Level | None = None, first: str = "") -> None:
-        self._show(Learning(self, game, [level] if level else game.course.levels, first))
+        if levels := [level] if level else game.course.levels:
+            self._show(Learning(self, game, levels, first))
+        else:
+            self.open_game(game)
 
     def review(self, record: Record) -> None:
         self._show(Reviewing(self, record))
@@ -91,14 +94,20 @@ class Navigator:
         if kind == "level" and self.visitor.address:
             self.learn(GAMES[self.visitor.address.game], first=text)
         elif kind in ("position", "game"):
-            self._open_one_of(files.read_games(text))
+            self._open_one_of(files.read_games(text, self._likely_game()))
 
     def upload(self, data: bytes | str) -> None:
         try:
-            self._open_one_of(files.read_games(data))
+            self._open_one_of(files.read_games(data, self._likely_game()))
         except InvalidText as error:
             if self.screen:
                 self.ask(partial(sharing.open_dialog, self, self.screen.game, [error.text]))
+
+    def _likely_game(self) -> Game | None:
+        """Two games may write a position alike."""
+        if self.screen:
+            return self.screen.game
+        return GAMES[address.game] if (address := self.visitor.address) else None
 
     def _open_one_of(self, games: Sequence[files.Opened]) -> None:
         def choose(game: files.Opened) -> None:
@@ -153,12 +162,10 @@ class Navigator:
     # The bar above every screen
 
     def framed(self, page: Page, screen: Screen) -> Page:
-        other = LANGUAGES[(LANGUAGES.index(self.visitor.language) + 1) % len(LANGUAGES)]
+        other = "de" if self.visitor.language == "en" else "en"  # the menu has any others
         show_menu = partial(self.ask, partial(menu.menu_dialog, screen, self.open_game))
         bar = [
-            Control(
-                "language", Text("language.name").say(other), partial(self.visitor.speak, other)
-            ),
+            Control("language", language_name(other), partial(self.visitor.speak, other)),
             Control("menu", Text("menu.title"), show_menu, icons.MENU, "icon"),
         ]
         return replace(page, home=self._home(), bar=bar)

@@ -121,6 +121,9 @@ class Course:
         for step in self.guide:
             yield from (Text(f"guide.{game}.{step}.{part}") for part in ("title", "text"))
 
+    def diagrams(self) -> Iterator[Diagram]:
+        return filter(None, [*(rule.diagram for rule in self.rules), *self.guide.values()])
+
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
 

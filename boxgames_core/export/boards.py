@@ -29,7 +29,7 @@ def pages(site: Site, python: Files) -> Files:
 
 def _addresses() -> Iterator[tuple[Game, str, str]]:
     for game in GAMES.values():
-        kinds = ["play", "learn", *(["referee"] if game.board.referee() else [])]
+        kinds = [kind for kind in game.pages if kind in ("play", "learn", "referee")]
         for language in LANGUAGES:
             yield from ((game, language, f"{language}/{kind}/{game.name}") for kind in kinds)
 

@@ -16,15 +16,17 @@ from tempfile import TemporaryDirectory
 
 import segno
 
+from boxgames_core.export import guests
 from boxgames_core.export.files import STATIC, ExportError, Files
 from boxgames_core.export.pyodide import VERSION
+from boxgames_core.games import GAMES
 
 START = "python/start/"
 LATER = "python/later/"
 
 _PACKAGE = Path(__file__).parents[1]
 _PARTS = ("text", "core", "scene", "plain", "games", "records", "players", "table", "app")
-_SINGLES = ("__init__.py", "export/__init__.py", "export/driver.py")
+_SINGLES = ("__init__.py", "authoring.py", "export/__init__.py", "export/driver.py")
 _NOT_FOR_BOARDS = ("__pycache__", "figures", "cube_figures", "plotting", "rebuild")
 _WORTH_A_REQUEST = 20_000
 _STDLIB = "python_stdlib.zip"
@@ -32,6 +34,7 @@ _STDLIB = "python_stdlib.zip"
 
 def pack(pyodide: Files) -> Files:
     code, data = _our_files()
+    code |= guests.files(code)
     archives = _compiled(pyodide, code) or {"box": code, "stdlib": unzipped(pyodide[_STDLIB])}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     start = {
@@ -61,7 +64,7 @@ def _our_files() -> tuple[Files, Files]:
         for name, content in files.items()
         if name.endswith((".py", ".po")) or len(content) < _WORTH_A_REQUEST
     }
-    code["boxgames_core/games/bundled.json"] = b"{}"
+    code |= guests.declaring(game for game in GAMES.values() if game.is_ours)
     code |= {f"segno/{p.name}": p.read_bytes() for p in Path(segno.__file__).parent.glob("*.py")}
     return code, {name: files[name] for name in files if name not in code}
 

@@ -3,20 +3,17 @@
 An entry point names a game's class of positions. Its other parts are the files beside that class.
 """
 
-import json
-import logging
 import re
 import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from importlib import import_module
-from importlib.util import find_spec
 from inspect import isabstract
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
+from boxgames_core.core.entry_points import entry_points, log
 from boxgames_core.core.position import (
     DEFINED,
     AnyPosition,
@@ -34,16 +31,10 @@ if TYPE_CHECKING:
     from boxgames_core.core.transcript import Interchange
     from boxgames_core.scene.board import Board
 
-GROUP = "boxgames.games"
 _PLAIN_COACH = "boxgames_core.plain.coach:COACH"
 
-OURS = {
-    name.lower(): f"{__name__}.{name.lower()}.rules:{name}"
-    for name in ("Upturn", "Backgammon", "Solitaire", "TicTacToe")
-}
-"""Our own entry points, in the front page's order. They hold even where nothing is installed."""
-BUNDLED = Path(__file__).with_name("bundled.json")
-"""The static site has no installed packages, so the export lists their entry points here."""
+FIRST = ("upturn", "backgammon", "solitaire", "tictactoe")
+"""Entry points have no order. The front page begins with these, and goes on by the alphabet."""
 
 
 @dataclass(frozen=True)
@@ -64,10 +55,18 @@ class Game:
         """The folder that holds its parts; empty for a game that is one file."""
         return sys.modules[self.position.__module__].__package__ or ""
 
+    @property
+    def is_ours(self) -> bool:
+        return self.target.startswith(f"{__name__}.")
+
     def _part(self, module: str, name: str) -> Any:
-        if not (self.package and find_spec(f"{self.package}.{module.partition('.')[0]}")):
-            return None
-        return getattr(import_module(f"{self.package}.{module}"), name)
+        path = f"{self.package}.{module}"
+        try:
+            return getattr(import_module(path), name) if self.package else None
+        except ModuleNotFoundError as error:
+            if f"{path}.".startswith(f"{error.name}."):
+                return None
+            raise  # the part is there, but not what it imports
 
     @property
     def title(self) -> Text:
@@ -113,6 +112,9 @@ class Game:
             raise ValueError(f'its class must say game = "{self.name}", like the entry point')
         check_frozen(self.board.usual_start())
         _ = self.coach, self.interchange, self.pages, self.board.picture(self.board.sample())
+        for diagram in self.course.diagrams():
+            move = diagram.move and diagram.position.read_move(diagram.move)
+            self.board.picture(diagram.position, move=move, marks=diagram.marks)
         blurbs = (Text(f"site.game.{self.name}.{part}") for part in ("facts", "blurb"))
         for text in (self.title, *filter(Text.exists, blurbs), *self.course.texts(self.name)):
             for language in LANGUAGES:
@@ -153,53 +155,49 @@ def _changes_rules(kind: type, parent: type) -> bool:
     )
 
 
-def _leave_out(name: str, target: str, cause: str) -> None:
-    logging.getLogger("boxgames").warning("The game %s (%s) is left out: %s", name, target, cause)
-
-
-def _entry_points() -> list[tuple[str, str]]:
-    if BUNDLED.exists():
-        return list(json.loads(BUNDLED.read_bytes()).items())
-    from importlib.metadata import entry_points
-
-    try:
-        return sorted((point.name, point.value) for point in entry_points(group=GROUP))
-    except Exception as error:  # any package's damaged metadata
-        _leave_out("of any other package", GROUP, repr(error))
-        return []
-
-
-_OUR_GAMES = {name: Game(name, target) for name, target in OURS.items()}
-
-
 @cache
 def _declared() -> dict[str, Game]:
     """What the entry points say, with nothing imported yet."""
-    games = dict(_OUR_GAMES)
-    for name, target in _entry_points():
-        if not re.fullmatch("[a-z][a-z0-9_]*", name):
-            _leave_out(name, target, "a name has only small letters, digits and underscores")
-        elif games.setdefault(name, Game(name, target)).target != target:
-            _leave_out(name, target, f"{games[name].target} has that name already")
+
+    def place(game: Game) -> tuple[int, bool, str]:
+        return [*FIRST, game.name].index(game.name), not game.is_ours, game.name
+
+    games: dict[str, Game] = {}
+    for game in sorted((Game(*point) for point in entry_points()), key=place):
+        if not re.fullmatch("[a-z][a-z0-9_]*", game.name):
+            leave_out(game, "a name has only small letters, digits and underscores")
+        elif games.setdefault(game.name, game) != game:
+            leave_out(game, f"{games[game.name].target} has that name already")
+    if not games.keys() >= {*FIRST}:
+        raise ImportError("Boxgames must be installed, or have its pyproject.toml beside it.")
     return games
 
 
-@cache
+_working: dict[Game, bool] = {}
+
+
+def leave_out(game: Game, cause: str) -> None:
+    log.warning("The game %s (%s) is left out: %s", game.name, game.target, cause)
+    _working[game] = False
+
+
 def _works(game: Game) -> bool:
-    try:
-        if game.name not in OURS:
+    """Our own are tested before they ship, so their parts can wait until they are needed."""
+    if game not in _working and not game.is_ours:
+        _working[game] = True  # for a game that asks for the list while it loads
+        try:
             game.load()
-    except (Exception, SystemExit) as error:
-        _leave_out(game.name, game.target, f"{type(error).__name__}: {error}")
-        return False
-    return True
+        except (Exception, SystemExit) as error:
+            notes = "".join(f", {note}" for note in getattr(error, "__notes__", ()))
+            leave_out(game, f"{type(error).__name__}: {error}{notes}")
+    return _working.get(game, True)
 
 
 class _Games(Mapping[str, Game]):
-    """The games that work, by name. To ask for one of ours is not to search for the others."""
+    """The games that work, by name. To ask for one is not to import the others."""
 
     def __getitem__(self, name: str) -> Game:
-        if _works(game := _OUR_GAMES.get(name) or _declared()[name]):
+        if _works(game := _declared()[name]):
             return game
         raise KeyError(name)
 
@@ -229,7 +227,7 @@ def game_of(view: AnyView) -> Game:
 @lru_cache(maxsize=256)
 def _game_of(kind: Any) -> Game:
     name = getattr(kind, "game", "")
-    listed = _OUR_GAMES.get(name) or _declared().get(name)
+    listed = _declared().get(name)
     try:
         if listed and (kind is listed.position or not issubclass(kind, Position)):
             return listed

@@ -19,7 +19,7 @@ _MODULES = (
     "PIL.PngImagePlugin",
     "boxgames_core.lessons",
     "boxgames_core.widgets.board",
-    *(f"boxgames_core.games.{game}.{part}" for game in GAMES for part in _PARTS),
+    *(f"{game.package}.{part}" for game in GAMES.values() for part in _PARTS),
 )
 
 leave_out_editor_tools()

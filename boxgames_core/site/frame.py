@@ -9,7 +9,7 @@ from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.settings import Document, Settings
-from boxgames_core.text import LANGUAGES, Text, Words, say
+from boxgames_core.text import LANGUAGES, Text, Words, language_name, say
 
 NAME = "Boxgames"
 
@@ -106,7 +106,7 @@ class Frame:
             parts = []
         return tag(
             "a",
-            Text("language.name").say(language),
+            language_name(language),
             href=self.link(*parts, language=language),
             lang=language,
             hreflang=language,

@@ -63,6 +63,7 @@ def _invitation(frame: Frame, room: str) -> Markup:
 def _game(frame: Frame, game: Game) -> Markup:
     picture = game.board.picture(game.board.sample(), frame.language)
     play = frame.link("play", game.name)
+    learn = frame.button(Text("site.learn"), frame.link("learn", game.name), icons.STAR, "gold")
     facts, blurb = Text(f"site.game.{game.name}.facts"), Text(f"site.game.{game.name}.blurb")
     return tag(
         "section",
@@ -78,7 +79,7 @@ def _game(frame: Frame, game: Game) -> Markup:
         _progress(frame, game),
         tag(
             "div",
-            frame.button(Text("site.learn"), frame.link("learn", game.name), icons.STAR, "gold"),
+            learn if "learn" in game.pages else None,
             frame.button(Text("site.play"), play, icons.PLAY, "go"),
             class_="ways",
         ),
@@ -89,18 +90,18 @@ def _game(frame: Frame, game: Game) -> Markup:
 
 
 def _look_up(frame: Frame, game: Game) -> Markup:
-    pages = {"rules": Text("site.rules"), "guide": Text("site.guide")}
-    if game.board.referee():
-        pages["referee"] = Text("site.referee")
+    pages = {kind: Text(f"site.{kind}") for kind in ("rules", "guide", "referee")}
     return join(
         tag("a", frame.say(label), href=frame.link(kind, game.name))
         for kind, label in pages.items()
+        if kind in game.pages
     )
 
 
 def _progress(frame: Frame, game: Game) -> Markup:
     """One notch a level. The browser fills them in, as only it knows what has been done."""
-    levels = game.course.levels
+    if not (levels := game.course.levels):
+        return tag("div")  # keeps the card's rows in line with its neighbours'
     notches = (tag("i", data_level=f"{game.name}.{level.name}") for level in levels)
     return tag(
         "p",

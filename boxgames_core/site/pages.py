@@ -70,8 +70,9 @@ class Site(Settings):
         yield page(language, front_page)
         yield page(f"{language}/teachers", teachers_page)
         for game in GAMES.values():
-            yield page(f"{language}/rules/{game.name}", rule_page, game)
-            yield page(f"{language}/guide/{game.name}", guide_page, game)
+            for kind, write in (("rules", rule_page), ("guide", guide_page)):
+                if kind in game.pages:
+                    yield page(f"{language}/{kind}/{game.name}", write, game)
         for book in books:
             if picture := book.picture:
                 yield f"{language}/pictures/{book.name}.png", partial(_file, picture, "image/png")

@@ -11,6 +11,14 @@ from boxgames_core.site.frame import Frame
 from boxgames_core.site.settings import Document
 from boxgames_core.text import Text
 
+_LOOKS = {
+    "learn": (icons.STAR, "gold"),
+    "play": (icons.PLAY, "go"),
+    "rules": (icons.BOOK, ""),
+    "guide": (icons.EYE, ""),
+    "referee": (icons.CALL, ""),
+}
+
 
 def rule_page(frame: Frame, game: Game) -> Document:
     """The rules in order, each under its ID, which is where a refusal links to."""
@@ -21,7 +29,7 @@ def rule_page(frame: Frame, game: Game) -> Document:
         aria_label=frame.say(Text("site.contents")),
         class_="contents",
     )
-    onward = [frame.button(Text("site.guide"), frame.link("guide", game.name), icons.EYE)]
+    onward = _ways(frame, game, "guide")
     if book := notebook_index.rules_of(game.name, frame.language, frame.settings.notebooks):
         label = Text("site.rules.notebook")
         onward.append(frame.button(label, frame.link("lesson", book.name), icons.BOOK))
@@ -36,11 +44,7 @@ def rule_page(frame: Frame, game: Game) -> Document:
 
 
 def guide_page(frame: Frame, game: Game) -> Document:
-    onward = [frame.button(Text("site.rules"), frame.link("rules", game.name), icons.BOOK)]
-    if game.board.referee():
-        onward.append(
-            frame.button(Text("site.referee"), frame.link("referee", game.name), icons.CALL)
-        )
+    onward = _ways(frame, game, "rules", "referee")
     steps = (
         _step(
             frame,
@@ -56,6 +60,15 @@ def guide_page(frame: Frame, game: Game) -> Document:
     return frame.page(title, "sheet guide", opening, tag("div", steps, class_="steps"))
 
 
+def _ways(frame: Frame, game: Game, *kinds: str) -> list[Markup]:
+    """Buttons for those of these pages that the game has."""
+    return [
+        frame.button(Text(f"site.{kind}"), frame.link(kind, game.name), *_LOOKS[kind])
+        for kind in kinds
+        if kind in game.pages
+    ]
+
+
 def _opening(frame: Frame, game: Game, title: Text, lead: Text, onward: list[Markup]) -> Markup:
     label = join(icon(emblem.PRINT), frame.say(Text("site.print")))
     return tag(
@@ -64,8 +77,7 @@ def _opening(frame: Frame, game: Game, title: Text, lead: Text, onward: list[Mar
         tag("p", frame.say(lead), class_="lead"),
         tag(
             "p",
-            frame.button(Text("site.learn"), frame.link("learn", game.name), icons.STAR, "gold"),
-            frame.button(Text("site.play"), frame.link("play", game.name), icons.PLAY, "go"),
+            _ways(frame, game, "learn", "play"),
             onward,
             tag("button", label, type="button", class_="button", data_print=True),
             class_="row",

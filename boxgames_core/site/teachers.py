@@ -31,6 +31,7 @@ def teachers_page(frame: Frame) -> Document:
     rules = (
         frame.button(game.title, frame.link("rules", game.name), emblem.PRINT)
         for game in GAMES.values()
+        if "rules" in game.pages
     )
     opening = tag(
         "div",

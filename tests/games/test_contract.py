@@ -1,4 +1,4 @@
-"""What every game promises. A new game needs only a line in STARTS, PIECES and STRANGERS."""
+"""What our four games promise: the contract of every game, and some things beyond it."""
 
 import itertools
 import pickle
@@ -24,6 +24,7 @@ from boxgames_core import (
 )
 from boxgames_core.games import GAMES
 from boxgames_core.games.upturn.tiles import full_box, in_order
+from boxgames_core.testing import check_game
 
 STARTS = {
     "tictactoe": [TicTacToe()],
@@ -79,7 +80,7 @@ STRANGERS = {
 }
 """Well-formed moves, most of them illegal. Upturn's `penalty` is the one exception to the list."""
 
-every_game = pytest.mark.parametrize("game", GAMES)
+every_game = pytest.mark.parametrize("game", STARTS)
 few = settings(max_examples=12)
 
 
@@ -103,7 +104,14 @@ def some_positions(record, count=6):
 
 
 def test_no_game_is_left_out():
-    assert STARTS.keys() == PIECES.keys() == STRANGERS.keys() == GAMES.keys()
+    assert STARTS.keys() == PIECES.keys() == STRANGERS.keys()
+    assert STARTS.keys() == {game.name for game in GAMES.values() if game.is_ours}
+
+
+@every_game
+def test_the_contract_of_every_game(game):
+    for start in (game, *STARTS[game][1:]):
+        check_game(start, games=3)
 
 
 @every_game

@@ -10,7 +10,7 @@ from boxgames_core.games import GAMES, Game
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Option
 from boxgames_core.scene.page import Control, Dialog, Section
-from boxgames_core.text import Text
+from boxgames_core.text import LANGUAGES, Text, language_name
 
 SETTINGS = (
     Option("tutor", Text("menu.tutor"), SWITCH, Text("menu.tutor.help")),
@@ -22,14 +22,14 @@ SETTINGS = (
 def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
     visitor, game = screen.visitor, screen.game
     entries = [*screen.menu()]
-    if screen.kind == "play":
+    if screen.kind != "play":
+        entries.append(Control("play", Text("menu.play"), partial(play, game), icons.PLAY))
+    elif "learn" in game.pages:
         entries.append(
             Control("learn", Text("menu.learn"), partial(screen.host.learn, game), icons.STAR)
         )
-    else:
-        entries.append(Control("play", Text("menu.play"), partial(play, game), icons.PLAY))
     for page in ("rules", "guide"):
-        if link := visitor.link(page, game.name):
+        if page in game.pages and (link := visitor.link(page, game.name)):
             entries.append(Control(page, Text(f"menu.{page}"), icon=icons.BOOK, link=link))
     if address := visitor.address:
         link = f"{address.base}{visitor.language}/#backup"
@@ -38,6 +38,10 @@ def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
         choice(option, visitor.stored.get(option.name, next(iter(option.choices))), visitor.store)
         for option in SETTINGS
     ]
+    if LANGUAGES[2:]:
+        names = {language: language_name(language) for language in LANGUAGES}
+        option = Option("language", Text("site.language"), names)
+        settings.append(choice(option, visitor.language, lambda _, key: visitor.speak(key)))
     return Dialog(Text("menu.title"), [*settings, Section(controls=entries, layout="list")])
 
 
@@ -49,6 +53,6 @@ def games_dialog(play: Callable[[Game], None], learn: Callable[[Game], None]) ->
             Control(f"play {game.name}", Text("menu.play"), partial(play, game), icons.PLAY),
             Control(f"learn {game.name}", Text("menu.learn"), partial(learn, game), icons.STAR),
         ]
-        return Section(game.title, controls=controls)
+        return Section(game.title, controls=controls if "learn" in game.pages else controls[:1])
 
     return Dialog(Text("page.home"), [ways_to(game) for game in GAMES.values()])

@@ -1,0 +1,1 @@
+"""Chomp, as an example of a game that a package adds to the box."""
