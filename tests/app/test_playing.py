@@ -70,7 +70,7 @@ def test_a_switch_of_language_rewords_what_is_on_the_page():
     assert visit.state["address"].endswith("/de/play/tictactoe")
 
 
-@pytest.mark.parametrize(("wishes", "language"), [("fr de-CH en", "de"), ("fr", "en"), ("", "en")])
+@pytest.mark.parametrize(("wishes", "language"), [("xx de-CH en", "de"), ("xx", "en"), ("", "en")])
 def test_without_an_address_the_browser_chooses_the_language(wishes, language):
     assert Visit("box.ipynb", languages=wishes).state["language"] == language
 

@@ -27,7 +27,7 @@ def test_the_language_is_the_browsers_until_one_is_chosen(new_page, served):
     page.goto(served)
     expect(page.locator("h1")).to_have_text("Komm, spiel mit!")
     page.goto(f"{served}de/rules/upturn#up.joker")
-    page.get_by_role("link", name="English").click()
+    page.locator('a[hreflang="en"]').click()
     expect(page).to_have_url(f"{served}en/rules/upturn#up.joker")
     expect(page.locator(":target")).to_be_in_viewport()
     page.goto(served)
@@ -35,7 +35,7 @@ def test_the_language_is_the_browsers_until_one_is_chosen(new_page, served):
 
 
 def test_the_front_page_works_with_storage_blocked(new_page, served):
-    page = new_page(locale="fr")
+    page = new_page(locale="xx")
     page.add_init_script('Object.defineProperty(window, "localStorage", {get() { throw Error() }})')
     page.goto(served)
     page.get_by_role("link", name="Deutsch").click()

@@ -96,7 +96,7 @@ def test_a_teachers_new_notebook_shows_at_once_and_its_title_stays_text(tmp_path
 
 
 @pytest.mark.parametrize(
-    "path", ["fr", "en/rules/chess", "en/play/upturn", "../README.md", "assets/../pages.py", "\0"]
+    "path", ["xx", "en/rules/chess", "en/play/upturn", "../README.md", "assets/../pages.py", "\0"]
 )
 def test_other_addresses_are_not_ours(path):
     assert SITE.get(path) is None

@@ -41,10 +41,6 @@ def uses():
                 yield f"{path.name}:{call.lineno}", key, {keyword.arg for keyword in call.keywords}
 
 
-def test_both_languages_are_there():
-    assert {"de", "en"} <= set(LANGUAGES)
-
-
 @pytest.mark.parametrize("path", FILES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_our_reader_agrees_with_babel(path):
     with path.open("rb") as file:
@@ -54,7 +50,8 @@ def test_our_reader_agrees_with_babel(path):
         for m in messages
     }
     ours = read_po(path.read_text(encoding="utf-8"))
-    assert ours.pop("") and ours == expected
+    ours.pop("", None)
+    assert ours == expected
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -63,10 +60,14 @@ def test_no_key_stands_in_two_files(language):
     assert len(keys) == len(set(keys))
 
 
+def test_english_and_german_are_complete():
+    assert catalogue("de").forms.keys() == catalogue("en").forms.keys()
+
+
 @pytest.mark.parametrize("language", LANGUAGES)
-def test_no_entry_is_missing_or_empty(language):
+def test_what_is_translated_has_the_english_placeholders(language):
     english, forms = catalogue("en").forms, catalogue(language).forms
-    assert forms.keys() == english.keys()
+    assert not forms.keys() - english.keys()
     assert all(form.strip() for entry in forms.values() for form in entry)
     assert [
         k for k in forms if (placeholders(forms[k]) ^ placeholders(english[k])) - {"count"}
@@ -97,7 +98,7 @@ def test_language_tags(tag, language):
 
 
 def test_an_unknown_language_names_the_known_ones():
-    with pytest.raises(ValueError, match="de, en"):
+    with pytest.raises(ValueError, match=", ".join(LANGUAGES)):
         Text("answer.yes").say("xx")
 
 

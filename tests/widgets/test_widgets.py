@@ -50,7 +50,7 @@ def test_learn_takes_a_rule_or_a_game():
     ("arguments", "cause"),
     [
         ((Solitaire,), "such as Solitaire"),
-        ((Solitaire(), "fr"), "de, en"),
+        ((Solitaire(), "xx"), "Choose from.* de, .*en"),
         ((TicTacToe(), None, ["person"]), "2 seats"),
         ((TicTacToe(), None, ["person", 7]), "1, 2, 3 or a bot"),
     ],
