@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, ClassVar
 
-from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import CHANCE, AnyPosition, Outcome, Position, open_moves, step
 from boxgames_core.core.spelling import written
 from boxgames_core.core.typed import excerpt
@@ -65,13 +64,14 @@ class PlainBoard(Board[V]):
         return Play(self._moves().get(button, button))
 
     def touch(self, spot: str) -> Step:
-        raise IllegalMove("game.not_now")
+        return Play(spot)
 
     def gestures(self, move: Any) -> Sequence[str]:
         return [f"!{_button(move)}"]
 
     def arrows(self, move: Any) -> Sequence[tuple[str, str]]:
-        return ()
+        spots = self.scene(Look()).spots
+        return [(spot.name, spot.name) for spot in spots if spot.name == written(move)]
 
     def move_words(self, move: Any) -> Words:
         return excerpt(written(move), MAX_LABEL) or repr(move)

@@ -1,14 +1,12 @@
 """Pictures of any position: its own SVG, its own `str`, or else a card with its fields."""
 
-import re
-from base64 import b64encode
 from enum import Enum
 from typing import Any
 
-from boxgames_core.core.errors import BrokenGame
 from boxgames_core.core.literals import field_values
 from boxgames_core.core.position import AnyView, View
 from boxgames_core.core.typed import excerpt
+from boxgames_core.plain.own_svg import OwnSvg
 from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Scene
@@ -17,7 +15,6 @@ WIDTH, MARGIN = 640, 44
 INNER = WIDTH - 2 * MARGIN
 MAX_CELLS, MAX_LINES, MAX_LETTERS = 900, 40, 100
 MONOSPACE = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace"
-SVG = "http://www.w3.org/2000/svg"
 
 Part = tuple[Markup, float]
 """A drawing that is INNER wide and begins at (0, 0), and its height."""
@@ -32,41 +29,22 @@ def scene(view: AnyView, picture: str | None = None) -> Scene:
     label = ", ".join(f"{name}: {_word(value)}" for name, value in fields.items())
     if has_words := type(view).__str__ is not object.__str__:
         label = str(view)
-    if picture is not None:
-        parts = [_image(view, picture)]
+    if own := None if picture is None else OwnSvg(view, picture, INNER):
+        parts = [(own.image(), own.height)]
     elif has_words or not fields:
         parts = [_lines(label.splitlines() or [type(view).__name__])]
     else:
         parts = [part for name, value in fields.items() for part in _field(name, value)]
     height = max(sum(high for _, high in parts) + 2 * MARGIN, 280)
     top, drawn = (height - sum(high for _, high in parts)) / 2, []
+    spots = own.spots((MARGIN, top)) if own else ()
     for drawing, high in parts:
         drawn.append(tag("g", drawing, transform=f"translate({MARGIN} {top:.1f})"))
         top += high
     background = join(materials.tray(WIDTH, height, materials.PAPER), drawn)
-    return Scene((WIDTH, height), excerpt(label, 1000) or type(view).__name__, background)
-
-
-def _image(view: AnyView, svg: str) -> Part:
-    """As an image, so that its scripts, styles and IDs cannot touch the page."""
-    from xml.etree import ElementTree
-
-    try:
-        root = ElementTree.fromstring(svg.strip())
-    except (ElementTree.ParseError, AttributeError) as error:
-        raise BrokenGame.at(view, f"_repr_svg_() must return well-formed SVG: {error}.") from None
-    size = root.get("viewBox") or f"0 0 {root.get('width', '')} {root.get('height', '')}"
-    numbers = [float(number) for number in re.findall(r"-?\d*\.?\d+", size)]
-    if len(numbers) != 4 or min(numbers[2:]) <= 0:
-        raise BrokenGame.at(view, "The <svg> of _repr_svg_() needs a viewBox, or a size.")
-    lacking = {} if root.tag.startswith("{") else {"xmlns": SVG}
-    lacking |= {} if root.get("viewBox") else {"viewBox": " ".join(map(str, numbers))}
-    svg = svg.strip().replace(
-        "<svg", "<svg" + "".join(f' {k}="{v}"' for k, v in lacking.items()), 1
+    return Scene(
+        (WIDTH, height), excerpt(label, 1000) or type(view).__name__, background, spots=spots
     )
-    height = min(INNER * numbers[3] / numbers[2], 1.2 * INNER)
-    source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    return tag("image", href=source, width=INNER, height=height), height
 
 
 def _lines(lines: list[str]) -> Part:
@@ -95,8 +73,8 @@ def _rows(value: Any) -> list[list[str]]:
         value = tuple(sorted(value, key=lambda item: (len(str(item)), str(item))))
         columns = 8
     elif isinstance(value, tuple):
-        if value and all(type(row) is tuple and row for row in value):
-            return [[_word(cell) for cell in row] for row in value]
+        if value and all(type(row) is tuple for row in value):
+            return [[_word(cell) for cell in row] or ["–"] for row in value]
         side = round(len(value) ** 0.5)
         columns = side if side > 2 and side * side == len(value) else 12
     else:

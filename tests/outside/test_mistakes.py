@@ -80,6 +80,11 @@ def test_a_variant_that_turns_into_its_parent_is_found():
         ("def to_text(self): return 'Nim()'", "must give the same position"),
         ("def play(self, move): return self.after(1)", "also as text"),
         ("def _repr_svg_(self): return '<svg>'", "well-formed SVG"),
+        ("def _repr_svg_(self): return '<svg/>'", "needs a viewBox"),
+        (
+            """def _repr_svg_(self): return '<svg viewBox="0 0 9 9"><g data-move="1"/></svg>'""",
+            "data-move belongs on a <rect>",
+        ),
     ],
 )
 def test_the_contract_finds_what_playing_might_not(method, message):

@@ -143,8 +143,26 @@ def test_the_board_shows_the_fields_or_str_or_the_games_own_drawing():
 
     assert ">sticks<" in Nim()._repr_svg_() and ">10<" in Visit.to(Nim()).state["html"]
     assert "&lt;b&gt;|||<" in Visit.to(Written(3)).state["html"]
-    pictures = {Visit.to(Drawn(sticks)).page.scene.ground for sticks in (3, 4)}
+    pictures = {Visit.to(Drawn(sticks)).page.scene.background for sticks in (3, 4)}
     assert len(pictures) == 2 and all("data:image/svg+xml" in svg for svg in pictures)
+
+
+def test_a_shape_with_a_move_can_be_touched():
+    class Drawn(Nim):
+        def _repr_svg_(self):
+            return """<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 0 100 50">
+                <rect x="-50" width="50" height="50" data-move="2" aria-label="Take two"/>
+                <g><circle cx="25" cy="25" r="10" data-move="4"/></g></svg>"""
+
+    visit = Visit.to(Drawn()).press("hint", "hint")
+    (width, height), (two, four) = visit.page.scene.size, visit.page.scene.spots
+    assert two.at == pytest.approx((width / 2 - two.size[0] / 2, height / 2))
+    assert two.label == "Take two"
+    assert four.at == pytest.approx((width - two.at[0], height / 2))
+    assert four.radius == pytest.approx(two.size[0] / 5)
+    assert visit.page.scene.arrows == [("2", "2")]
+    assert "not allowed" in visit.tap("4").note
+    assert visit.tap("2", settle=False).position == Drawn(8, 1)
 
 
 def test_a_game_with_secrets_shows_and_tells_only_the_view():

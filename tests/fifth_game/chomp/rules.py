@@ -32,7 +32,7 @@ class Chomp(Position):
     def play(self, move):
         """The inherited `play` would refuse this too, but not in the game's own words."""
         if move in SQUARES and not (self.has(move) or self.outcome()):
-            raise IllegalMove("chomp.bite", square=move)
+            raise IllegalMove("chomp.bite", spots=[move], square=move)
         return super().play(move)
 
     def _repr_svg_(self):
@@ -42,7 +42,7 @@ class Chomp(Position):
 
     def _drawn(self, square):
         x, y = 100 * COLUMNS.index(square[0]), 200 - 100 * ROWS.index(square[1])
-        place = f'x="{x + 4}" y="{y + 4}" width="92" height="92" rx="10"'
+        place = f'x="{x + 4}" y="{y + 4}" width="92" height="92" rx="10" data-move="{square}"'
         if not self.has(square):
             return f'<rect {place} fill="#efe4cf"/>'
         fill = "#4f7a28" if square == MOULDY else "#5d3317"
