@@ -142,9 +142,6 @@ class Position(View[Move]):
             raise BrokenGame.at(self, f"Two moves must not both be written {text!r:.80}.")
         raise spelling.refusal(text, moves)
 
-    def _read_move(self, text: str) -> Move:
-        return self.read_move(text)
-
     def to_text(self) -> str:
         """The position on one line, for `from_text`."""
         check_frozen(self)

@@ -7,11 +7,13 @@ import pytest
 from playwright.sync_api import expect
 
 from boxgames_core import Backgammon, TicTacToe
-from boxgames_core.export import main, offline
+from boxgames_core.export import offline
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import position_link
 from tests.browser import playing
 from tests.browser.playing import open_board, press, settle, table_in_hand, tap
+from tests.browser.test_outside import learn_and_play_chomp
+from tests.installing import run_python
 from tests.serving import Process, free_port, program, until
 
 pytestmark = pytest.mark.xdist_group("static-site")  # One worker, so one export.
@@ -22,10 +24,11 @@ ENDGAME = Backgammon.arrange({9: 1, 5: 2}, {18: 1, 3: 2})
 
 
 @pytest.fixture(scope="module")
-def exported(tmp_path_factory):
+def exported(tmp_path_factory, fifth_game):
     program("npm")
     root = tmp_path_factory.mktemp("web")
-    assert main([str(root / BELOW)]) == 0
+    script = f"from boxgames_core.export import main; assert main([{str(root / BELOW)!r}]) == 0"
+    run_python(script, fifth_game)
     return root
 
 
@@ -72,6 +75,10 @@ def test_a_course_and_a_game(new_page, web, game):
     fetched = [line for line in web.output.splitlines() if "python/later" in line]
     assert all(f"/games/{game}/" in line for line in fetched), "only this game's tables"
     assert bool(fetched) == (game in ("backgammon", "solitaire"))
+
+
+def test_an_installed_game_comes_along(new_page, web):
+    learn_and_play_chomp(device(new_page, service_workers="block"), f"{web.url}de/")
 
 
 def test_a_course_and_a_game_of_each_kind_offline(new_page, web):
