@@ -8,8 +8,10 @@ from random import Random
 from typing import Any, Final, Literal, Self, TypeAlias
 
 from boxgames_core.core.advice import GENTLE
+from boxgames_core.core.errors import BrokenGame
 from boxgames_core.core.luck import luck
 from boxgames_core.core.position import CHANCE, AnyPosition, AnyView, open_moves
+from boxgames_core.core.transcript import MAX_MOVES
 from boxgames_core.games import Game, game_of
 from boxgames_core.players.bots import Bot
 from boxgames_core.records.record import Record
@@ -102,7 +104,11 @@ class Table:
 
     def let_chance_move(self) -> None:
         """Roll or deal until it is a player's turn. The same game always gets the same luck."""
+        before = self.record
         while self.chance_is_due():
+            if self.record.length - before.length > MAX_MOVES:
+                self.record = before
+                raise BrokenGame.at(self.position, "after() never takes the turn from CHANCE.")
             move = self.position._chance_move(luck(self.seed, self.record.chance_moves))
             self.record = self.record.play(move)
         self.called &= self._due()

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from boxgames_core import Outcome, Record, advise, arena, bots, play, playout
+from boxgames_core import CHANCE, Outcome, Record, advise, arena, bots, play, playout
 from boxgames_core.testing import check_game
-from tests.homemade import Nim, nim_cell
+from tests.homemade import Nim, Pig, nim_cell
 
 USES = {
     "advise": advise,
@@ -62,6 +62,15 @@ def test_a_die_hidden_in_after_is_found(use):
 
     with pytest.raises(TypeError, match="Luck belongs to CHANCE"):
         use(Lucky())
+
+
+def test_a_board_does_not_roll_for_ever():
+    class Stuck(Pig):
+        def after(self, move):
+            return self
+
+    with pytest.raises(TypeError, match="never takes the turn from CHANCE"):
+        play(Stuck(turn=CHANCE))
 
 
 def test_a_variant_that_turns_into_its_parent_is_found():
