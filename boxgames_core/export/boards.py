@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from boxgames_core import browser
 from boxgames_core.app.box import first_look
-from boxgames_core.export.bundle import LATER, START
+from boxgames_core.export.bundle import LATER, OLDER, START
 from boxgames_core.export.files import STATIC, Files, fingerprint
 from boxgames_core.games import GAMES, Game
 from boxgames_core.scene.markup import Markup, json_script, tag
@@ -38,18 +38,23 @@ def _page(frame: Frame, game: Game, python: Files, versions: dict[str, str]) -> 
     def url(path: str) -> str:
         return f"{frame.file(path)}?v={versions[path]}"
 
-    setup = {
-        "start": {
-            path.removeprefix(START).removesuffix(".bin"): {"url": url(path), "size": len(content)}
+    def within(folder: str) -> dict[str, dict[str, object]]:
+        return {
+            path.removeprefix(folder): {"url": url(path), "size": len(content)}
             for path, content in python.items()
-            if path.startswith(START)
-        },
-        "later": {path.removeprefix(LATER): url(path) for path in python if path.startswith(LATER)},
+            if path.startswith(folder)
+        }
+
+    setup = {
+        "start": within(START),
+        "later": within(LATER),
+        "older": within(OLDER),
         "module": url("assets/board.js"),
         "worker": url("assets/worker.js"),
         "words": {
             "python": frame.say(Text("site.loading.python")),
             "box": frame.say(Text("site.loading.box")),
+            "needsNewer": frame.say(Text("browser.needs_newer")),
             "failed": frame.say(Text("site.loading.failed")),
         },
     }

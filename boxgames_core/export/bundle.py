@@ -1,6 +1,7 @@
 """Packs Python and the box for the browser: what a board needs to start, and what can wait.
 
 Everything is gzipped here and unpacked by the page, as a plain file server compresses nothing.
+Safari before 16.4 cannot unpack, so the older Pyodide comes plain, and Python unpacks its archives.
 """
 
 import gzip
@@ -10,7 +11,6 @@ import shutil
 import subprocess
 import zipfile
 from collections.abc import Iterator
-from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,11 +18,13 @@ import segno
 
 from boxgames_core.export import guests
 from boxgames_core.export.files import STATIC, ExportError, Files
-from boxgames_core.export.pyodide import VERSION
+from boxgames_core.export.licences import notice
+from boxgames_core.export.pyodide import CURRENT, WITHOUT_OLDER, Release
 from boxgames_core.games import GAMES
 
 START = "python/start/"
 LATER = "python/later/"
+OLDER = "python/older/"
 
 _PACKAGE = Path(__file__).parents[1]
 _PARTS = ("text", "core", "scene", "plain", "games", "records", "players", "table", "app")
@@ -32,26 +34,37 @@ _WORTH_A_REQUEST = 20_000
 _STDLIB = "python_stdlib.zip"
 
 
-def pack(pyodide: Files) -> Files:
+def pack(releases: dict[Release, Files]) -> Files:
     code, data = _our_files()
     code |= guests.files(code)
+    files = {LATER + name: content for name, content in data.items()}
+    for release, pyodide in releases.items():
+        try:
+            files |= _python(release, pyodide, code)
+        except ExportError as error:  # another package's game may need a newer Python
+            if release == CURRENT:
+                raise
+            print(WITHOUT_OLDER, error)
+    return files | notice(releases, {name.partition("/")[0].removesuffix(".py") for name in code})
+
+
+def _python(release: Release, pyodide: Files, code: Files) -> Files:
     archives = _compiled(pyodide, code) or {"box": code, "stdlib": unzipped(pyodide[_STDLIB])}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
+    method = zipfile.ZIP_STORED if release == CURRENT else zipfile.ZIP_DEFLATED
     start = {
-        "loader": pyodide["pyodide.mjs"],
-        "runtime": pyodide["pyodide.asm.mjs"],
-        "wasm": pyodide["pyodide.asm.wasm"],
-        "lock": json.dumps(lock).encode(),
-        "stdlib": zipped(archives["stdlib"]),
-        "box": zipped(archives["box"]),
+        "loader.js": pyodide["pyodide.mjs"],
+        "runtime.js": pyodide[release.runtime],
+        "wasm.wasm": pyodide["pyodide.asm.wasm"],
+        "lock.json": json.dumps(lock).encode(),
+        "stdlib.zip": zipped(archives["stdlib"], method),
+        "box.zip": zipped(archives["box"], method),
     }
-    if rest := archives.get("rest"):
-        data["rest.zip"] = zipped(rest, zipfile.ZIP_DEFLATED)
-    return {
-        **{f"{START}{name}.bin": gzip.compress(part, mtime=0) for name, part in start.items()},
-        **{LATER + name: content for name, content in data.items()},
-        "python/NOTICE.txt": _notice(),
-    }
+    rest = zipped(archives.get("rest", {}), zipfile.ZIP_DEFLATED)
+    if release != CURRENT:
+        return {OLDER + name: part for name, part in (start | {"rest.zip": rest}).items()}
+    files = {f"{START}{Path(name).stem}.bin": gzip.compress(start[name], mtime=0) for name in start}
+    return files | {f"{LATER}rest.zip": rest}
 
 
 def _our_files() -> tuple[Files, Files]:
@@ -109,18 +122,3 @@ def unzipped(content: bytes) -> Files:
             return {name: archive.read(name) for name in archive.namelist()}
     except zipfile.BadZipFile as error:
         raise ExportError(f"Pyodide's {_STDLIB} is damaged: {error}") from error
-
-
-def _notice() -> bytes:
-    licences = [path for path in metadata.files("segno") or () if path.name == "LICENSE"]
-    return "\n".join(
-        [
-            "Boxgames is under the MIT licence. This folder also holds:\n",
-            f"Pyodide {VERSION}, under the Mozilla Public License 2.0, https://mozilla.org/MPL/2.0/",
-            f"Its source: https://github.com/pyodide/pyodide/tree/{VERSION}\n",
-            "Python, Copyright (c) 2001 Python Software Foundation; All Rights Reserved,",
-            "under the PSF licence, https://docs.python.org/3/license.html\n",
-            f"Segno {metadata.version('segno')}, under this licence:\n",
-            *(path.read_text(encoding="utf-8") for path in licences),
-        ]
-    ).encode()

@@ -22,7 +22,10 @@ def _parser() -> argparse.ArgumentParser:
         "--pyodide",
         metavar="FOLDER",
         type=Path,
-        help=f"an unpacked Pyodide {pyodide.VERSION} (default: fetch it with npm)",
+        action="append",
+        default=[],
+        help=f"an unpacked Pyodide {pyodide.CURRENT.version}; once more for "
+        f"{pyodide.OLDER.version}, which older iPads need (default: fetch them with npm)",
     )
     add("--notebooks", metavar="FOLDER", type=Path, help="your own copy of the notebooks")
     add("--solutions", action="store_true", help="also publish teachers' notes and answer sheets")
@@ -43,7 +46,7 @@ def run(argv: Sequence[str] | None) -> int:
             teachers=options.solutions,
         )
         folder.earlier_export(target)  # refuse a foreign folder before any long work
-        python = bundle.pack(pyodide.obtain(options.pyodide and options.pyodide.expanduser()))
+        python = bundle.pack(pyodide.obtain([given.expanduser() for given in options.pyodide]))
         files = assemble(site, python)
         folder.write(target, files)
     except (ExportError, OSError) as error:

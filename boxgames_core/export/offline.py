@@ -5,7 +5,7 @@ import json
 
 from PIL import Image, ImageDraw
 
-from boxgames_core.export.bundle import LATER, START
+from boxgames_core.export.bundle import LATER, OLDER, START
 from boxgames_core.export.files import STATIC, Files, fingerprint
 from boxgames_core.scene import materials
 from boxgames_core.site import emblem
@@ -48,7 +48,9 @@ def _icon(size: int) -> bytes:
 
 def service_worker(files: Files) -> Files:
     """Any change to any file changes this one, which is how browsers notice a new export."""
-    order = sorted(files, key=lambda path: (path.startswith(LATER), not path.startswith(START)))
+    order = sorted(
+        files, key=lambda path: (path.startswith(LATER), not path.startswith((START, OLDER)))
+    )
     listed = json.dumps({path: fingerprint(files[path]) for path in order}, indent=0)
     script = (STATIC / "service-worker.js").read_text(encoding="utf-8")
     return {"service-worker.js": f"const FILES = {listed};\n{script}".encode()}

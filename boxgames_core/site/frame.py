@@ -12,6 +12,8 @@ from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import LANGUAGES, Text, Words, language_name, say
 
 NAME = "Boxgames"
+LICENCES = "python/NOTICE.txt"
+"""Only the static site has this file."""
 
 _FILLS = tag("svg", materials.FILLS, class_="fills", aria_hidden=True)
 """Drawings use the page's first fill of a name, which must not be in a hidden one."""
@@ -118,6 +120,7 @@ class Frame:
             Text("site.teachers"): self.link("teachers"),
             Text("site.imprint"): self.settings.imprint,
             Text("site.privacy"): self.settings.privacy,
+            Text("browser.licences"): self.settings.base is None and self.file(LICENCES),
         }
         offline = tag(
             "p",

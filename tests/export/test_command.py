@@ -3,22 +3,25 @@
 import gzip
 import json
 import re
+from dataclasses import replace
+from pathlib import Path
 from urllib.parse import unquote, urljoin, urlsplit
 
 import pytest
 
 from boxgames_core.export import bundle, main, pyodide
 from boxgames_core.export.files import ExportError, fingerprint
+from boxgames_core.export.pyodide import CURRENT, OLDER
 from boxgames_core.games import GAMES
 from boxgames_core.site import notebook_index
 from boxgames_core.text import LANGUAGES
 from tests.webpages import Parsed
 
 
-def write_stand_in(folder, version=pyodide.VERSION):
+def write_stand_in(folder, release=CURRENT):
     folder.mkdir(parents=True)
-    for name in pyodide.NEEDED:
-        (folder / name).write_text(json.dumps({"info": version}))
+    for name in release.needed:
+        (folder / name).write_text(json.dumps({"info": release.version}))
     (folder / "python_stdlib.zip").write_bytes(bundle.zipped({"os.py": b""}))
     return str(folder)
 
@@ -33,7 +36,8 @@ def _without_node():
 @pytest.fixture(scope="module")
 def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("export")
-    assert main([str(folder / "site"), "--pyodide", write_stand_in(folder / "pyodide")]) == 0
+    both = (f"--pyodide={write_stand_in(folder / r.version, r)}" for r in (OLDER, CURRENT))
+    assert main([str(folder / "site"), *both]) == 0
     paths = (path for path in (folder / "site").rglob("[!.]*") if path.is_file())
     return {path.relative_to(folder / "site").as_posix(): path.read_bytes() for path in paths}
 
@@ -81,13 +85,13 @@ def test_tables_stay_out_of_the_first_download(files):
     [
         ([], "needs npm"),
         (["--pyodide", "nowhere"], "does not hold Pyodide"),
-        (["--pyodide", "old"], f"not version {pyodide.VERSION}"),
+        (["--pyodide", "old"], f"not version {CURRENT.version}"),
         (["--notebooks", "old"], "no notebooks"),
     ],
 )
 def test_a_failure_names_its_cause_and_writes_nothing(tmp_path, monkeypatch, capsys, flags, cause):
     monkeypatch.chdir(tmp_path)
-    write_stand_in(tmp_path / "old", "0.29.5")
+    write_stand_in(tmp_path / "old", replace(CURRENT, version="0.29.5"))
     assert main(["site", *flags]) == 1
     assert cause in capsys.readouterr().err
     assert not (tmp_path / "site").exists()
@@ -100,12 +104,29 @@ def test_a_foreign_folder_is_refused_before_any_download(tmp_path, capsys):
     assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
 
 
-def test_pyodide_is_found_where_npm_installs_it(tmp_path):
+def test_one_pyodide_is_enough_and_is_found_where_npm_installs_it(tmp_path, capsys):
     write_stand_in(tmp_path / "node_modules" / "pyodide")
-    assert tuple(pyodide.obtain(tmp_path)) == pyodide.NEEDED
+    assert list(pyodide.obtain([tmp_path])) == [CURRENT]
+    assert "will need Safari 16.4" in capsys.readouterr().out
+
+
+def test_the_site_carries_the_licences_of_what_it_bundles(files):
+    notice = files["python/NOTICE.txt"].decode("utf-8-sig")
+    assert (Path(__file__).parents[2] / "LICENSE").read_text(encoding="utf-8") in notice
+    for words in (
+        "Lars Heuer",
+        "tree/0.24.1",
+        "Exhibit B - ",  # the end of Pyodide's licence
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Emscripten authors",
+        "END OF TERMS AND CONDITIONS",
+    ):
+        assert words in notice
+    assert "<<" not in notice
+    assert b'href="../python/NOTICE.txt">Lizenzen' in files["de/index.html"]
 
 
 def test_a_package_with_another_checksum_is_refused(tmp_path):
     (tmp_path / "pyodide.tgz").write_bytes(b"something else")
     with pytest.raises(ExportError, match="checksum"):
-        pyodide._unpacked(tmp_path / "pyodide.tgz")
+        pyodide._unpacked(CURRENT, tmp_path / "pyodide.tgz")

@@ -19,5 +19,8 @@
     }
   }
 
-  addEventListener(document.querySelector("#setup") ? "boxgames-playable" : "load", keep);
+  if (!document.querySelector("#setup")) return addEventListener("load", keep);
+  addEventListener("boxgames-playable", keep);
+  const touches = new BroadcastChannel("boxgames touches");
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => touches.postMessage(null), true);
 })();

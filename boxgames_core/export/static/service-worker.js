@@ -20,7 +20,7 @@ async function download(path, cache = "default") {
   const response = await fetch(address(path), { cache });
   if (!response.ok) throw new Error(`${path} answered ${response.status}`);
   const content = await response.arrayBuffer();
-  if (/\.(bin|zip)$/.test(path) && (await fingerprint(content)) !== FILES[path]) {
+  if (/\.(bin|zip|wasm)$/.test(path) && (await fingerprint(content)) !== FILES[path]) {
     if (cache === "reload") throw new Error(`${path} belongs to another export`);
     return download(path, "reload");
   }
@@ -28,11 +28,23 @@ async function download(path, cache = "default") {
   return new Response(content, { headers: response.headers });
 }
 
+// Storing the site takes CPU and network from a board, so it waits while somebody is tapping.
+const QUIET = 1000;
+let touched = 0;
+const touches = new BroadcastChannel("boxgames touches");
+touches.onmessage = () => (touched = Date.now());
+
+async function quiet() {
+  while (Date.now() - touched < QUIET) await new Promise((wake) => setTimeout(wake, QUIET / 4));
+}
+
 async function fetchAll() {
   const cache = await caches.open(CACHE);
-  const wanted = Object.keys(FILES);
+  const isCurrent = "DecompressionStream" in self; // an older browser may be updated, and keeps both
+  const wanted = Object.keys(FILES).filter((path) => !(isCurrent && path.startsWith("python/older/")));
   const fetchSome = async () => {
     for (let path; (path = wanted.shift()); ) {
+      await quiet();
       if (!(await cache.match(address(path), ANY))) await cache.put(address(path), await download(path));
     }
   };

@@ -13,15 +13,22 @@ function tell(step) {
   bar.removeAttribute("value"); // only the download can be measured
 }
 
+// What came with Safari 16.4, like all that the current Pyodide needs.
+const Unpacker = window.DecompressionStream; // eslint-disable-line -- chooses the older Pyodide
+const { "rest.zip": olderRest, ...olderStart } = setup.older;
+const first = Unpacker ? setup.start : olderStart;
+const later = Unpacker ? setup.later : { ...setup.later, "rest.zip": olderRest };
+
 function fail(error) {
   console.error(error);
-  tell("failed");
+  tell(later["rest.zip"] ? "failed" : "needsNewer");
   loading.dataset.failed = "";
   loading.hidden = false;
 }
 
 async function download() {
-  const total = Object.values(setup.start).reduce((sum, { size }) => sum + size, 0);
+  if (!later["rest.zip"]) throw new Error("This export lacks the older Pyodide.");
+  const total = Object.values(first).reduce((sum, { size }) => sum + size, 0);
   const digits = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
   const numbers = new Intl.NumberFormat(document.documentElement.lang, digits);
   const megabytes = (bytes) => numbers.format(bytes / 1e6);
@@ -34,20 +41,21 @@ async function download() {
     onward.enqueue(chunk);
   }
 
-  async function part([name, { url }]) {
+  async function part([file, { url }]) {
+    const [name] = file.split(".");
     const response = await fetch(absolute(url));
     if (response.status === 410) location.reload(); // a newer export has just taken over
     if (!response.ok) throw new Error(`${url} answered ${response.status}`);
     const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
-    const plain = new Response(counted.pipeThrough(new DecompressionStream("gzip")), {
+    const plain = new Response(Unpacker ? counted.pipeThrough(new Unpacker("gzip")) : counted, {
       headers: { "Content-Type": name === "wasm" ? "application/wasm" : "application/octet-stream" },
     });
     return [name, await (name === "wasm" ? WebAssembly.compileStreaming(plain) : plain.blob())];
   }
 
-  const { wasm, ...parts } = Object.fromEntries(await Promise.all(Object.entries(setup.start).map(part)));
-  const later = Object.entries(setup.later).map(([name, url]) => [name, absolute(url)]);
-  return { wasm, parts, later: Object.fromEntries(later) };
+  const { wasm, ...parts } = Object.fromEntries(await Promise.all(Object.entries(first).map(part)));
+  const addresses = Object.entries(later).map(([name, { url }]) => [name, absolute(url)]);
+  return { wasm, parts, later: Object.fromEntries(addresses) };
 }
 
 // Resolves once Python is up in the worker.
@@ -67,8 +75,12 @@ function startWorker(role, python, listen) {
 // Takes one job at a time, and of those that wait only the newest. If it cannot work, it answers
 // with no result, and the table's worker does the job itself.
 function makeThinker(python, answer) {
-  let started, current, waiting;
+  let current, waiting;
   let broken = false;
+  const started = startWorker("thinker", python, (data) => "number" in data && done(data)).then(
+    (worker) => Object.assign(worker, { onerror: breakDown }),
+    () => (broken = true),
+  );
 
   function done(reply) {
     if (current) answer({ number: current.number, result: reply?.result });
@@ -77,7 +89,7 @@ function makeThinker(python, answer) {
   }
 
   async function begin() {
-    const worker = await wake();
+    const worker = await started;
     if (broken) done();
     else worker.postMessage(current);
   }
@@ -87,43 +99,31 @@ function makeThinker(python, answer) {
     done();
   }
 
-  function wake() {
-    started ??= startWorker("thinker", python, (data) => "number" in data && done(data)).then(
-      (worker) => Object.assign(worker, { onerror: breakDown }),
-      () => (broken = true),
-    );
-    return started;
-  }
-
-  function think(job) {
+  return function think(job) {
     if (current) waiting = job;
     else begin((current = job));
-  }
-
-  return { wake, think };
+  };
 }
 
 async function start() {
   const [{ mount }, python] = await Promise.all([import(absolute(setup.module)), download()]);
   tell("python");
-  const thinker = makeThinker(python, (reply) => table.postMessage(reply));
+  // Both workers start at once, so that neither is still starting during the first taps.
+  const think = makeThinker(python, (reply) => table.postMessage(reply));
   let board;
 
   function show(next) {
-    const first = !loading.hidden && next.html;
+    const isFirst = !loading.hidden && next.html;
     board.show(next);
-    if (!first) return;
+    if (!isFirst) return;
     loading.hidden = true;
     performance.mark("playable");
-    setTimeout(() => {
-      thinker.wake();
-      dispatchEvent(new Event("boxgames-playable"));
-    }, 100);
+    dispatchEvent(new Event("boxgames-playable"));
   }
 
   const table = await startWorker("table", python, (data) => {
     if (data.page) show(JSON.parse(data.page));
-    else if (data.work) thinker.think(data);
+    else if (data.work) think(data);
     else if (data.step) tell(data.step);
   });
   table.onerror = fail;

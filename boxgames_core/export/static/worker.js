@@ -13,8 +13,8 @@ async function startPython({ parts, wasm, later }) {
   const pyodide = await loadPyodide({
     indexURL: "data:,/",
     packageBaseUrl: "data:,/",
-    createPyodideModule: runtime.default,
-    lockFileContents: await parts.lock.text(),
+    createPyodideModule: runtime.default, // the older Pyodide has set a global instead
+    lockFileURL: asURL(parts.lock, "application/json"),
     stdLibURL: asURL(parts.stdlib, "application/zip"),
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
@@ -67,8 +67,8 @@ function table({ driver, toPython }) {
 }
 
 // Whatever goes wrong reaches the page as an error, so that it never waits in silence.
-onunhandledrejection = ({ reason }) => reportError(reason);
-onmessageerror = () => reportError(new Error("A message from the page could not be read."));
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
+addEventListener("messageerror", () => reportError(new Error("A message could not be read.")));
 onmessage = async ({ data: setup }) => {
   const answer = { table, thinker }[setup.role](await startPython(setup));
   onmessage = ({ data }) => answer(data);
