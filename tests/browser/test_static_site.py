@@ -13,6 +13,7 @@ from boxgames_core.records.links import position_link
 from tests.browser import playing
 from tests.browser.playing import open_board, press, settle, table_in_hand, tap
 from tests.browser.test_outside import learn_and_play_chomp
+from tests.floor.safari import lint, without_newer_apis
 from tests.installing import run_python
 from tests.serving import Process, free_port, program, until
 
@@ -85,6 +86,7 @@ def test_a_course_and_a_game_of_each_kind_offline(new_page, web):
     page = device(new_page, locale="de-DE")
     page.goto(web.url)
     expect(page.locator(".offline")).to_contain_text("Auf diesem Gerät gespeichert")
+    assert "python/older" not in web.output
     web.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     for game in GAMES:
@@ -92,6 +94,28 @@ def test_a_course_and_a_game_of_each_kind_offline(new_page, web):
         expect(page.locator("h1")).to_contain_text("die Regeln")
         page.goto(web.url)
         learn_and_play(page, game, ENDGAME if game == "backgammon" else None)
+
+
+def test_safari_15_4_gets_the_older_pyodide(new_page, web, exported):
+    older = exported / BELOW / "python/older"
+    assert not [line for line in lint(older) if "syntax" in line or "Parsing" in line]
+    page = device(new_page, service_workers="block")
+    page.add_init_script(without_newer_apis())
+    worker = without_newer_apis() + (exported / BELOW / "assets/worker.js").read_text("utf-8")
+    page.route("**/worker.js*", lambda to: to.fulfill(body=worker, content_type="text/javascript"))
+    for game in GAMES:
+        link = position_link(ENDGAME) if game == "backgammon" else ""
+        open_board(page, f"{web.url}en/play/{game}/{link}")
+        press(page, "hint")
+        expect(page.locator('[data-tone="hint"]')).to_be_visible()
+    playing.play_to_the_end(page, game)
+    press(page, "menu", "share")
+    expect(page.locator(".bx-qr").first).to_be_visible()
+    assert {worker.evaluate("typeof DecompressionStream") for worker in page.workers} == {
+        "undefined"
+    }
+    assert "python/older/rest.zip" in web.output
+    assert "python/start" not in web.output
 
 
 def test_a_board_shows_at_once_and_a_failed_download_says_so(new_page, web):
