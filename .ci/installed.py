@@ -48,8 +48,9 @@ def use(programs, folder):
                 before = player.page["save"]["text"]
                 player.tap(*taps_for_a_move(before, random.Random(1)))
                 assert player.page["save"]["text"] != before
-        with Visitor(server.url, "de/lesson/tictactoe-tree") as visitor:
-            assert visitor.widgets and "bx-failed" not in visitor.html, server.output
+        for notebook in ("box", "de/lesson/tictactoe-tree"):
+            with Visitor(server.url, notebook) as visitor:
+                assert visitor.widgets and 'class="bx-failed"' not in visitor.html, server.output
     with Lab(folder, boxgames=boxgames) as lab:
         address = f"{lab.url}api/contents/de/tictactoe-tree.ipynb?token={lab.TOKEN}"
         assert fetch(address).status == 200

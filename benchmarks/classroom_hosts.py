@@ -3,6 +3,7 @@
 import re
 import socket
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from http.client import HTTPConnection
@@ -14,11 +15,13 @@ from urllib.parse import urlsplit
 import psutil
 
 from boxgames_core.site import notebook_index
-from tests.serving import Process, Server, fetch, free_port
+from tests.serving import Process, Server, fetch, free_port, until
 from tests.visitor import Visitor
 
 CONNECTIONS = 6
 """As many as a browser opens to one host."""
+CALM = 2
+"""Seconds without work, by which we know that a server is idle."""
 
 
 class Ours(Server):
@@ -27,35 +30,46 @@ class Ours(Server):
     def __init__(self, pupils=0, lesson=None):
         super().__init__("--pupils", pupils, *(["--lesson", lesson] if lesson else []))
         self.warmed()
+        self.warm_since = time.monotonic()
 
     def address(self, path):
         return self.url + path
 
-    def seat(self, path, patience=90):
+    def visit(self, path, patience=90):
         assert fetch(self.address(path), Accept_Encoding="gzip").status == 200
-        return Visitor(self.url, path, patience).sit()
+        return Visitor(self.url, path, patience).arrive()
 
 
 class Stock(Process):
-    """`voila notebooks`, as it comes."""
+    """`voila notebooks`, with a preheated kernel for each pupil: of the lesson, or of the box."""
 
     name = "stock voila"
 
-    def __init__(self, pupils=0, lesson=None):
-        port = free_port()
+    def __init__(self, pupils=0, lesson=None, folder=notebook_index.SHIPPED):
+        port, self.folder = free_port(), folder
         flags = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
-        command = [sys.executable, "-m", "voila", notebook_index.SHIPPED, *flags]
+        if pupils:
+            pools = {"default": {"pool_size": 0}, _file(lesson or "box"): {"pool_size": pupils}}
+            flags += ["--preheat_kernel=True", f"--VoilaKernelManager.kernel_pools_config={pools}"]
+        command = [sys.executable, "-m", "voila", folder, *flags]
         super().__init__(command, f"http://127.0.0.1:{port}/")
+        if pupils:
+            until(lambda: "is filled with" in self.output, 600)
+            wait_until_idle(self)
+        self.warm_since = time.monotonic() - CALM
 
     def address(self, path):
-        notebook = path.replace("/lesson/", "/") if "/lesson/" in path else "box"
-        return f"{self.url}voila/render/{notebook}.ipynb"
+        return f"{self.url}voila/render/{_file(path)}"
 
-    def seat(self, path, patience=90):
+    def visit(self, path, patience=90):
         visitor = Visitor(self.url, path, patience)
         visitor.html = fetch(self.address(path), Accept_Encoding="gzip").body.decode()
         visitor.ticket = re.search(r'"kernelId": "([\w-]+)"', visitor.html)[1]
         return visitor
+
+
+def _file(path):
+    return path.replace("/lesson/", "/") + ".ipynb" if "/lesson/" in path else "box.ipynb"
 
 
 class Meter(ThreadingTCPServer):
@@ -81,6 +95,24 @@ class Meter(ThreadingTCPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+def wait_until_idle(host):
+    """Until the server and its kernels use under a twentieth of a core."""
+
+    def work():
+        seconds = 0
+        for process in host.family():
+            with suppress(psutil.NoSuchProcess):
+                seconds += sum(process.cpu_times()[:2])
+        return seconds
+
+    def idle():
+        before = work()
+        time.sleep(CALM)
+        return work() - before < CALM / 20
+
+    until(idle, 900)
 
 
 def download(url, paths):

@@ -132,10 +132,18 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     add("--port", "N", "0 picks a free one", type=_between(0, 65535), default=Settings.port)
     add("--host", "H", "0.0.0.0 opens the box to the room", default=Settings.host)
     add("--base-url", "P", "the path before every address", type=_base, default=Settings.base)
-    add("--pupils", "N", "kernels to warm", type=_between(0, 500), default=Settings.pupils)
-    add("--lesson", "NAME", "warm it too, such as de/doubling-cube", action="append", default=[])
+    add(
+        "--pupils",
+        "N",
+        "kernels to warm for each --lesson",
+        type=_between(0, 500),
+        default=Settings.pupils,
+    )
+    add("--lesson", "NAME", "keep it warm, such as de/doubling-cube", action="append", default=[])
     add("--players", "N", "boards at once", type=_between(1, 10_000), default=Settings.players)
-    add("--limit", "N", "pages at once (default: 60, or twice the pupils)", type=_between(1, 1000))
+    add(
+        "--limit", "N", "kernels at once (default: 60, or twice the pupils)", type=_between(1, 1000)
+    )
     add(
         "--idle", "S", "seconds a hidden tab keeps its kernel", type=_between(2, 86400), default=180
     )

@@ -1,15 +1,12 @@
-"""A pupil without a browser: says to the server what a page would say. For tests and benchmarks."""
+"""A notebook's reader without a browser, who speaks to its kernel. For tests and benchmarks."""
 
 import json
-import re
 import secrets
-import time
 from itertools import accumulate, pairwise
+from urllib.parse import quote
 
 from websockets.sync.client import connect
 
-from boxgames_core import bots
-from boxgames_core.table.saved import read_table
 from tests.serving import fetch
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
@@ -18,8 +15,7 @@ PROTOCOL = "v1.kernel.websocket.jupyter.org"
 def message(kind, content, **header):
     header = {"msg_id": secrets.token_hex(8), "msg_type": kind, "version": "5.2", **header}
     header |= {"session": "visitor", "username": "", "date": "2026-01-01T00:00:00Z"}
-    metadata = {"version": "1.0.0"} if kind == "comm_open" else {}
-    return {"header": header, "parent_header": {}, "metadata": metadata, "content": content}
+    return {"header": header, "parent_header": {}, "metadata": {}, "content": content}
 
 
 def pack(parts, channel="shell"):
@@ -33,7 +29,7 @@ def unpack(data):
     return [json.loads(data[start:end]) for start, end in pairwise(offsets)]
 
 
-def ask_for_seat(url, path, ticket=None, **headers):
+def ask_for_run(url, path, ticket=None, **headers):
     headers = {"Content_Type": "application/json", **headers}
     address = f"{url}api/seats/{ticket or secrets.token_hex(16)}"
     while (reply := fetch(address, json.dumps({"path": path}).encode(), **headers)).status == 202:
@@ -41,25 +37,17 @@ def ask_for_seat(url, path, ticket=None, **headers):
     return reply
 
 
-def taps_for_a_move(saved, rng):
-    """What to tap for some legal move in this saved game. `!name` is a button."""
-    table = read_table(saved)
-    view = table.movers_view()
-    return table.game.board(view).gestures(bots.eager(view, view.legal_moves(), rng))
-
-
 class Visitor:
     def __init__(self, url, path, patience=90):
         self.url, self.path, self.patience = url, path, patience
-        self.socket = self.ticket = self.board = None
+        self.socket = self.ticket = None
         self.widgets = {}
-        self.received = 0
 
-    def sit(self):
+    def arrive(self):
         self.ticket = secrets.token_hex(16)
-        reply = ask_for_seat(self.url, self.path, self.ticket)
+        reply = ask_for_run(self.url, self.path, self.ticket)
         assert reply.status == 200, reply.status
-        self.html = reply.body.decode()
+        self.html = fetch(f"{self.url}{quote(self.path)}/{self.ticket}").body.decode()
         return self
 
     def connect(self):
@@ -77,12 +65,12 @@ class Visitor:
         control = {"comm_id": secrets.token_hex(8), "data": {}}
         self.ask("comm_open", control | {"target_name": "jupyter.widget.control"})
         self.ask("comm_msg", control | {"data": {"method": "request_states"}})
-        self.board = next((key for key, state in self.widgets.items() if "page" in state), None)
         return self
 
-    def ask(self, kind, content):
+    def ask(self, kind, content, version="1.0.0"):
         """Send a message, and give all that the kernel says until it has dealt with it."""
         sent, heard = message(kind, content), []
+        sent["metadata"] = {"version": version} if kind == "comm_open" else {}
         self.socket.send(pack(sent))
         while True:
             header, parent, _, content = self._listen()
@@ -92,9 +80,7 @@ class Visitor:
                 return heard
 
     def _listen(self):
-        data = self.socket.recv(self.patience)
-        self.received += len(data)
-        parts = unpack(data)
+        parts = unpack(self.socket.recv(self.patience))
         match parts[3]:
             case {"data": {"method": "update_states", "states": states}}:
                 self.widgets |= {key: model["state"] for key, model in states.items()}
@@ -102,37 +88,13 @@ class Visitor:
                 self.widgets.setdefault(key, {}).update(state)
         return parts
 
+    def find(self, trait):
+        """The first widget that has this trait."""
+        return next(key for key, state in self.widgets.items() if trait in state)
+
     def change(self, widget, **state):
         data = {"method": "update", "state": state, "buffer_paths": []}
         return self.ask("comm_msg", {"comm_id": widget, "data": data})
-
-    # At the board
-
-    def tell(self, **event):
-        self.ask(
-            "comm_msg", {"comm_id": self.board, "data": {"method": "custom", "content": event}}
-        )
-        return self.page
-
-    def hello(self, **stored):
-        return self.tell(do="hello", url=self.url + self.path, room=[800, 700], stored=stored)
-
-    def tap(self, name):
-        return (
-            self.tell(do="press", name=name) if name[0] == "!" else self.tell(do="touch", spot=name)
-        )
-
-    @property
-    def page(self):
-        return self.widgets[self.board]["page"]
-
-    def settle(self):
-        """Wait while the computer moves. Gives the page's state."""
-        deadline = time.monotonic() + self.patience
-        while (state := re.search(r'data-state="(\w+)"', self.page["html"])[1]) == "waiting":
-            assert time.monotonic() < deadline
-            self._listen()
-        return state
 
     def leave(self):
         if self.socket:
@@ -141,7 +103,7 @@ class Visitor:
             fetch(f"{self.url}voila/api/shutdown/{self.ticket}", b"")
 
     def __enter__(self):
-        return self.sit().connect()
+        return self.arrive().connect()
 
     def __exit__(self, *_):
         self.leave()

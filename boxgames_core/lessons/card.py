@@ -21,7 +21,7 @@ Still = dict[str, Any]
 
 
 def in_voila() -> bool:
-    return "VOILA_KERNEL_ID" in os.environ or "VOILA_PREHEAT" in os.environ
+    return "VOILA_KERNEL_ID" in os.environ
 
 
 def publish(html: str) -> None:
@@ -52,14 +52,13 @@ class Card(Showing, AnyWidget):
     """Subclasses call `_show`, and get `_act` when a `button` of theirs is pressed."""
 
     _esm = browser.module("card.js")
-    _css = (
-        "" if in_voila() else _THEME.read_text("utf-8") + (_STATIC / "card.css").read_text("utf-8")
-    )
 
     _html = Unicode().tag(sync=True)
     _announcement = Unicode().tag(sync=True)
 
     def __init__(self, language: str) -> None:
+        if not in_voila():  # There, the page has the styles once for all cards.
+            self._css = _THEME.read_text("utf-8") + (_STATIC / "card.css").read_text("utf-8")
         super().__init__()
         self._language = language
         self.on_msg(self._receive)

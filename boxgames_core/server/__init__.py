@@ -1,7 +1,4 @@
-"""Voilà, set up for a class.
-
-A page costs no kernel. Its script makes up a secret ticket and asks for a seat: a kernel that has
-run the page's notebook. Voilà's front end then reaches that kernel by the ticket.
+"""`boxgames serve`: the site's pages, the games in `boards`, and the lessons in `notebooks`.
 
 Every kernel imports this package, so it must stay free of imports itself.
 """

@@ -7,12 +7,15 @@ from typing import Any
 
 from tornado.web import HTTPError, RequestHandler
 
-from boxgames_core.server.seats import Seats
 from boxgames_core.server.settings import Settings
 from boxgames_core.site import Site
 from boxgames_core.text import LANGUAGES
 
 log = logging.getLogger("boxgames")
+
+HTML = "text/html; charset=utf-8"
+TICKET = "([0-9a-f]{32})"
+"""In an address: the secret that a page makes up, and by which the server knows it."""
 
 _OWN_HOST_ONLY = "default-src 'self' data: blob: 'unsafe-inline' 'unsafe-eval'"
 _COMPRESSED_ALREADY = ("image/png", "image/jpeg", "font/woff", "application/pdf")
@@ -42,11 +45,6 @@ class Reply(Discreet):
     def site(self) -> Site:
         site: Site = self.settings["site"]
         return site
-
-    @property
-    def seats(self) -> Seats:
-        seats: Seats = self.settings["seats"]
-        return seats
 
     @property
     def language(self) -> str:

@@ -17,7 +17,7 @@ class Settings:
     base: str = "/"
     """The path before every address. It begins and ends with a slash."""
     pupils: int = 2
-    """How many kernels are warmed for the games, and for each of today's lessons."""
+    """How many kernels are warmed for each of today's lessons."""
     lessons: tuple[str, ...] = ()
     """Today's lessons, such as `de/doubling-cube`."""
     limit: int = 60
@@ -37,6 +37,6 @@ class Settings:
 
     @property
     def box(self) -> Path:
-        """The notebook behind every board."""
+        """The notebook at the address `box`."""
         own = self.notebooks / "box.ipynb"
         return own if own.is_file() else notebook_index.SHIPPED / "box.ipynb"

@@ -13,8 +13,6 @@ from boxgames_core import browser
 from boxgames_core.app.box import Box, log
 from boxgames_core.app.runner import Cancel, Runner
 
-VOILA_VARIABLES = {"VOILA_KERNEL_ID", "VOILA_PREHEAT"}
-
 # Threads are used again, because the kernel opens a socket for each one that sends a message.
 _THREADS = ThreadPoolExecutor(max_workers=32, thread_name_prefix="boxgames")
 
@@ -93,7 +91,7 @@ class BoardWidget(anywidget.AnyWidget):
         """Beside the live board goes a still, for a notebook that is read without a kernel."""
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         data["text/plain"] = repr(self)
-        if not os.environ.keys() & VOILA_VARIABLES and (still := self._box.still()):
+        if "VOILA_KERNEL_ID" not in os.environ and (still := self._box.still()):
             data["image/svg+xml"] = str(still)
         return data, metadata
 

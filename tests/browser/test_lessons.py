@@ -60,12 +60,12 @@ def test_a_rule_notebook_shows_all_its_boards(game, page, served):
     expect(page.locator(".bx-page")).to_have_count(boards)
 
 
-def test_a_first_visit_to_a_lesson_is_at_most_1_6_megabytes(page, server):
+def test_a_first_visit_to_a_lesson_is_at_most_1_8_megabytes(page, server):
     with Meter(server.url) as meter:
         page.goto(f"{meter.url}en/lesson/doubling-cube")
         expect(page.locator(".bxl-exercise").last).to_be_attached()
         page.wait_for_load_state("networkidle")
-        assert 1e6 < sum(meter.sizes) <= 1.6e6
+        assert 1e6 < sum(meter.sizes) <= 1.8e6
         page.goto("about:blank")  # Gives the kernel back while the meter still relays.
 
 

@@ -137,7 +137,7 @@ def test_a_board_gives_its_position_or_its_record():
 
 
 def test_a_served_page_carries_no_stills(monkeypatch):
-    monkeypatch.setenv("VOILA_PREHEAT", "True")
+    monkeypatch.setenv("VOILA_KERNEL_ID", "a")
     stage = Lesson().live(lambda: "words")
     assert stage._repr_mimebundle_()[0].keys() == {"text/plain", VIEW}
 

@@ -1,13 +1,15 @@
 """What the addresses give, and above all what they do not."""
 
 import gzip
+import os
 import re
 import secrets
+from pathlib import Path
 
 import pytest
 
 from tests.serving import Server, fetch, until
-from tests.visitor import ask_for_seat
+from tests.visitor import Visitor, ask_for_run
 
 GOOGLE = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html) Chrome/120"
 
@@ -34,18 +36,18 @@ def test_an_unknown_address_gets_a_way_home_in_its_language(school):
 
 def test_crawlers_previews_and_head_requests_start_no_kernel(school):
     until(lambda: not school.kernels())
-    for path in ("", "en/play/upturn", "en/learn/tictactoe", "en/lesson/slider"):
+    for path in ("", "en/play/upturn", "en/learn/tictactoe", "en/lesson/slider", "box"):
         for agent in (GOOGLE, "WhatsApp/2.23", "Mozilla/5.0 (iPad) Safari/605.1.15"):
             for method in ("GET", "HEAD"):
                 assert fetch(school.url + path, method=method, User_Agent=agent).status == 200
-    assert ask_for_seat(school.url, "en/play/upturn", User_Agent=GOOGLE).status == 403
+    assert ask_for_run(school.url, "en/lesson/slider", User_Agent=GOOGLE).status == 403
     assert "Disallow: /box/api/" in text(school, "robots.txt")
     assert school.health()["seated"] == 0
     assert not school.kernels()
 
 
 def test_another_sites_form_cannot_take_a_seat(school):
-    assert ask_for_seat(school.url, "en/play/upturn", Content_Type="text/plain").status == 415
+    assert ask_for_run(school.url, "en/lesson/slider", Content_Type="text/plain").status == 415
 
 
 @pytest.mark.parametrize(
@@ -58,7 +60,11 @@ def test_a_malformed_request_for_a_seat_is_refused(school, body):
 
 @pytest.mark.parametrize("name", ["private", "../private", "teachers/x", "..\\private", "a\0"])
 def test_only_lessons_can_be_run(school, name):
-    assert ask_for_seat(school.url, f"en/lesson/{name}").status == 404
+    assert ask_for_run(school.url, f"en/lesson/{name}").status == 404
+
+
+def test_a_games_address_gets_no_kernel(school):
+    assert ask_for_run(school.url, "en/play/upturn").status == 404
 
 
 def test_no_file_notebook_or_list_of_kernels_has_an_address(school, own_notebooks):
@@ -76,10 +82,13 @@ def test_no_file_notebook_or_list_of_kernels_has_an_address(school, own_notebook
 
 
 def test_scripts_are_compressed_and_may_be_kept(school):
-    script = re.search(r'src="/box/([^"]+/voila\.js)"', text(school, "en/play/upturn"))[1]
+    with Visitor(school.url, "en/lesson/slider") as visitor:
+        script = re.search(r'src="/box/([^"]+/voila\.js)"', visitor.html)[1]
     reply = fetch(school.url + script, Accept_Encoding="gzip")
     assert gzip.decompress(reply.body).decode() == text(school, script)
     assert "immutable" in reply.headers["Cache-Control"]
+    with Server("--pupils", 0) as twin:  # As behind a proxy that shares the load.
+        assert text(twin, script) == text(school, script)
 
 
 @pytest.mark.parametrize("path", ["en/", "en/rules/upturn", "en/lesson/slider"])
@@ -94,7 +103,8 @@ def test_an_error_is_logged_without_the_visitors_address(tmp_path):
     (tmp_path / "sitecustomize.py").write_text(
         "from boxgames_core.site import Site\nSite.get = lambda *_: 1 / 0"
     )
-    with Server("--pupils", 0, env={"PYTHONPATH": str(tmp_path)}) as server:
+    path = f"{tmp_path}{os.pathsep}{Path(__file__).parents[2]}"
+    with Server("--pupils", 0, env={"PYTHONPATH": path}) as server:
         assert fetch(server.url + "en/").status == 500
         report = server.output.partition("Uncaught exception")[2]
         assert "ZeroDivisionError" in report and "127.0.0.1" not in report

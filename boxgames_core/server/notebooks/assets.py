@@ -1,14 +1,14 @@
 """Voilà's scripts and fonts. They are listed at the start, so no address ever becomes a path."""
 
+import asyncio
 import hashlib
 import mimetypes
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
 from tornado.web import HTTPError
 
-from boxgames_core.server.replies import Reply
+from boxgames_core.server.replies import Reply, packed
 
 _TYPES = {  # Windows takes its answers from the registry, where they are often wrong.
     ".js": "text/javascript; charset=utf-8",
@@ -20,11 +20,11 @@ _TYPES = {  # Windows takes its answers from the registry, where they are often 
 
 
 class Assets:
-    def __init__(self, folders: Mapping[str, Path]) -> None:
+    def __init__(self, **folders: str) -> None:
         self.files = {
             f"{prefix}/{file.relative_to(folder).as_posix()}": file
             for prefix, folder in folders.items()
-            for file in sorted(folder.rglob("*"))
+            for file in sorted(Path(folder).rglob("*"))
             if file.is_file()
         }
         stamps = [(name, f.stat().st_size, f.stat().st_mtime) for name, f in self.files.items()]
@@ -32,22 +32,31 @@ class Assets:
         """Part of every address, so that browsers may keep the files until they change."""
 
 
-_contents = cache(Path.read_bytes)
+@cache
+def _contents(file: Path) -> "asyncio.Task[bytes]":
+    """Compressing a large file for the first time must not hold up a game."""
+
+    def read() -> bytes:
+        packed(contents := file.read_bytes())
+        return contents
+
+    return asyncio.create_task(asyncio.to_thread(read))
 
 
 class Asset(Reply):
-    def get(self, edition: str, name: str) -> None:
-        assets: Assets = self.settings["assets"]
-        if name not in assets.files:
+    """Behind a proxy, a server may be asked for these before it has run any notebook."""
+
+    async def get(self, edition: str, name: str) -> None:
+        assets: Assets = (await self.settings["pool"].publisher()).assets
+        if not (file := assets.files.get(name)):
             raise HTTPError(404)
-        file = assets.files[name]
         if edition == assets.edition:
             self.set_header("Cache-Control", "public, max-age=31536000, immutable")
         if file.suffix in (".js", ".css"):  # Only a page's own policy counts, and these are many.
             self.clear_header("Content-Security-Policy")
             self.clear_header("Referrer-Policy")
         kind = _TYPES.get(file.suffix) or mimetypes.guess_type(name)[0]
-        self.send(_contents(file), kind or "application/octet-stream")
+        self.send(await _contents(file), kind or "application/octet-stream")
 
     head = get
 

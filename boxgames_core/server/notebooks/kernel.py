@@ -10,7 +10,6 @@ ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
-    "VOILA_PREHEAT": "True",  # By this a lesson knows that it is not in JupyterLab.
     "MALLOC_ARENA_MAX": "2",
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
 }
@@ -38,7 +37,7 @@ def run(connection_file: str, *options: str) -> None:
     )
 
 
-def run_forked(connection_file: str, folder: str, environment: dict[str, str]) -> None:
+def run_forked(connection_file: str, folder: str) -> None:
     """Become a kernel, after a fork from the process that imported `preload`."""
     import multiprocessing
     import threading
@@ -51,7 +50,6 @@ def run_forked(connection_file: str, folder: str, environment: dict[str, str]) -
     if sys.platform != "win32":
         os.setsid()  # Ctrl-C is for the server, which then ends its kernels.
     os.chdir(folder)
-    os.environ.update(environment)
     if numpy_random := sys.modules.get("numpy.random"):
         numpy_random.seed()  # Or the whole class would draw the same numbers.
     threading.Thread(target=end_with_server, daemon=True).start()

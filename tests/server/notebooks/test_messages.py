@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boxgames_core.server.messages import Refused, check
+from boxgames_core.server.notebooks.messages import Refused, check
 from tests.visitor import message, pack
 
 TAP = {"comm_id": "a", "data": {"method": "custom"}}

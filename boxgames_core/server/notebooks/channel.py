@@ -2,6 +2,7 @@
 
 import json
 import logging
+import re
 import time
 from typing import Any
 
@@ -11,9 +12,9 @@ from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
-from boxgames_core.server import cells, messages
+from boxgames_core.server.notebooks import messages
+from boxgames_core.server.notebooks.pool import Run
 from boxgames_core.server.replies import Discreet
-from boxgames_core.server.seats import Seat
 
 log = logging.getLogger("boxgames")
 
@@ -21,6 +22,10 @@ _BURST = 5 * messages.LARGEST
 _BYTES_A_SECOND = messages.LARGEST / 4
 _LEAST_COST = 4096
 """What even the smallest message counts for, so that their number is bounded too."""
+
+
+def plain(traceback: list[str]) -> str:
+    return re.sub(r"\x1b\[[\d;]*m", "", "\n".join(traceback))
 
 
 class Anybody(IdentityProvider):
@@ -41,28 +46,27 @@ class Connection(ZMQChannelsWebsocketConnection):
             log.warning("%s", printed["text"].rstrip())
             return
         if kind == "error":
-            log.error("%s", cells.plain("\n".join(json.loads(content)["traceback"])))
+            log.error("%s", plain(json.loads(content)["traceback"]))
         super().handle_outgoing_message(stream, outgoing_msg)
 
 
 class Channel(Discreet, VoilaKernelWebsocketHandler):  # type: ignore[misc]
-    seat: Seat
+    run: Run
 
     async def get(self, ticket: str) -> None:
-        seats = self.settings["seats"]
-        seat = seats.taken.get(ticket)
-        if not seat or not seat.ready.done() or await seats.broken(seat):
+        run = self.settings["pool"].taken.get(ticket)
+        if not run or not run.html or await run.is_broken():
             raise HTTPError(404)
-        self.seat = seat
+        self.run = run
         self._allowance, self._last_message = float(_BURST), time.monotonic()
         self._complained = False
-        await super().get(seat.kernel_id)  # type: ignore[misc]
+        await super().get(run.kernel.kernel_id)  # type: ignore[misc]
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # Or each answer waits 40 ms for the browser's acknowledgement.
-        if self.seat.socket:
-            self.seat.socket.close()
-        self.seat.socket = self
+        if self.run.socket:
+            self.run.socket.close()
+        self.run.socket = self
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:
@@ -78,7 +82,7 @@ class Channel(Discreet, VoilaKernelWebsocketHandler):  # type: ignore[misc]
                 log.warning("Refused a message from a page: %s", reason)
             self._complained = True
             return
-        self.seat.seen = time.monotonic()
+        self.run.seen = time.monotonic()
         super().on_message(message)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:
@@ -86,6 +90,9 @@ class Channel(Discreet, VoilaKernelWebsocketHandler):  # type: ignore[misc]
             return super().write_message(message, binary)
         except WebSocketClosedError:  # The pupil left while the kernel was answering.
             return None
+
+    def write_error(self, status_code: int, **kwargs: Any) -> None:
+        self.finish()  # Jupyter would look for an error page, which Voilà's settings cannot fill.
 
     def _floods(self, message: str | bytes) -> bool:
         now = time.monotonic()

@@ -1,0 +1,114 @@
+"""Starts kernels: forked from one prepared process on Linux, afresh elsewhere.
+
+Forked kernels start several times faster and share most of their memory. Windows cannot fork, and
+macOS's system libraries do not survive it.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+import sys
+from contextlib import suppress
+from typing import Any
+
+import zmq
+from jupyter_client.asynchronous.client import AsyncKernelClient
+from jupyter_client.channels import AsyncZMQSocketChannel
+from jupyter_client.connect import KernelConnectionInfo
+from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from jupyter_client.provisioning.local_provisioner import LocalProvisioner
+from jupyter_server.services.kernels import kernelmanager
+from traitlets import Type
+
+from boxgames_core.server.notebooks import kernel
+
+FORKS = sys.platform == "linux" and os.environ.get("BOXGAMES_FORK") != "0"
+
+
+class ThisPython(KernelSpecManager):
+    """Whatever kernels are installed, ours run in the server's own Python."""
+
+    def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
+        command = [sys.executable, "-m", kernel.__name__, "{connection_file}"]
+        return KernelSpec(argv=command, display_name="Boxgames", language="python")
+
+
+class Forker(LocalProvisioner):
+    """Takes the ports and the connection file from Jupyter's own, and forks the process itself."""
+
+    _child: Any = None
+    _one_at_a_time = asyncio.Lock()
+
+    async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
+        context: Any = multiprocessing.get_context("forkserver")
+        child = context.Process(target=kernel.run_forked, args=(cmd[-1], kwargs["cwd"]))
+        async with self._one_at_a_time:
+            await asyncio.to_thread(child.start)  # The first waits for the preloading.
+        self._child = child
+        return self.connection_info
+
+    @property
+    def has_process(self) -> bool:
+        return self._child is not None
+
+    async def poll(self) -> int | None:
+        return self._child.exitcode if self._child else 0
+
+    async def wait(self) -> int | None:
+        while (status := await self.poll()) is None:
+            await asyncio.sleep(0.1)
+        self._child = None
+        return status
+
+    async def send_signal(self, signum: int) -> None:
+        if sys.platform != "win32" and await self.poll() is None:
+            for send in (os.killpg, os.kill):  # At the very start, it has no group yet.
+                with suppress(ProcessLookupError):
+                    return send(self._child.pid, signum)
+        return None
+
+    async def kill(self, restart: bool = False) -> None:
+        if sys.platform != "win32":
+            await self.send_signal(signal.SIGKILL)
+
+    terminate = kill
+
+
+class Shell(AsyncZMQSocketChannel):
+    def send(self, msg: dict[str, Any]) -> None:
+        """Sending swallows ZeroMQ's signal that a reply is there, so we look again.
+
+        Or a busy machine would wait for ever on a cell with an `Output` widget, such as `interact`.
+        """
+        super().send(msg)
+        self.socket.get(zmq.EVENTS)
+
+
+class Client(AsyncKernelClient):
+    shell_channel_class = Type(Shell)
+
+
+class Kernel(kernelmanager.ServerKernelManager):
+    traceback_replacement_message = ""  # Jupyter's websocket looks for it here.
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.autorestart = False  # A restarted kernel has no widgets. The page asks for a new run.
+        if FORKS:
+            self.provisioner = Forker(kernel_spec=self.kernel_spec, parent=self)
+
+
+class Kernels(kernelmanager.AsyncMappingKernelManager):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)  # type: ignore[no-untyped-call]
+        if FORKS:
+            from multiprocessing import forkserver
+
+            forkserver.set_forkserver_preload([f"{__package__}.preload"])
+            forkserver.ensure_running()
+
+    def start_watching_activity(self, kernel_id: str) -> None:
+        """Jupyter would open a socket to read each message again, and see if the kernel is idle."""
+        started: Any = self.get_kernel(kernel_id)
+        started.execution_state = "idle"
