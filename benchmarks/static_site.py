@@ -139,7 +139,7 @@ def compare(playwright, hosts, options):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("games", nargs="*", metavar="GAME", help="default: all")
-    parser.add_argument("--taps", type=int, default=40, help="taps a visit")
+    parser.add_argument("--taps", type=int, default=50, help="taps a visit")
     parser.add_argument("--visits", type=int, default=2, help="visits a game and host")
     parser.add_argument("--site", type=Path, help="an export, to save making one")
     options = parser.parse_args()

@@ -148,6 +148,26 @@ def test_taps_are_answered_while_the_computer_thinks(new_page, web):
     assert len(table_in_hand(page, "tictactoe").record.moves) == 2
 
 
+def test_storing_the_site_waits_for_the_computers_turn(new_page, web):
+    page = device(new_page)
+    page.add_init_script(
+        """addEventListener("boxgames-playable", (event) => {
+            if (!window.mayStore) event.stopImmediatePropagation();
+        })"""
+    )
+    open_board(page, f"{web.url}en/play/tictactoe")
+    [thinker] = [worker for worker in page.workers if worker.evaluate("name") == "thinker"]
+    thinker.evaluate("onmessage = () => {}")
+    page.locator('[data-spot="5"]').click()
+    page.locator('[data-state="waiting"]').wait_for()
+    page.evaluate("mayStore = true; dispatchEvent(new Event('boxgames-playable'))")
+    until(lambda: "service-worker.js" in web.output)
+    page.wait_for_timeout(4000)
+    assert "two-sided.bin" not in web.output
+    press(page, "undo")
+    until(lambda: "two-sided.bin" in web.output)
+
+
 def test_a_cleared_cache_is_filled_again(page, web):
     for _ in range(2):
         page.goto(f"{web.url}en/")

@@ -21,6 +21,8 @@
 
   if (!document.querySelector("#setup")) return addEventListener("load", keep);
   addEventListener("boxgames-playable", keep);
-  const touches = new BroadcastChannel("boxgames touches");
-  for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => touches.postMessage(null), true);
+  const channel = new BroadcastChannel("boxgames busy");
+  const busy = () => channel.postMessage(null);
+  for (const type of ["pointerdown", "keydown"]) addEventListener(type, busy, true);
+  setInterval(() => document.querySelector("[data-ready] [data-state=waiting]") && busy(), 500);
 })();

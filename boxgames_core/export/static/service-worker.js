@@ -28,14 +28,14 @@ async function download(path, cache = "default") {
   return new Response(content, { headers: response.headers });
 }
 
-// Storing the site takes CPU and network from a board, so it waits while somebody is tapping.
+// Storing the site takes CPU and network, so it waits while somebody taps or the computer thinks.
 const QUIET = 1000;
-let touched = 0;
-const touches = new BroadcastChannel("boxgames touches");
-touches.onmessage = () => (touched = Date.now());
+let busy = 0;
+const boards = new BroadcastChannel("boxgames busy");
+boards.onmessage = () => (busy = Date.now());
 
 async function quiet() {
-  while (Date.now() - touched < QUIET) await new Promise((wake) => setTimeout(wake, QUIET / 4));
+  while (Date.now() - busy < QUIET) await new Promise((wake) => setTimeout(wake, QUIET / 4));
 }
 
 async function fetchAll() {
