@@ -105,6 +105,13 @@ def test_restoring_changes_nothing_that_is_there(front, change, stands_beside):
     assert stored(front) == merged
 
 
+def test_a_game_that_stands_beside_another_opens_from_the_menu(front, served):
+    store(front, {SLOT: json.dumps(json.loads(ENTRIES[SLOT]) | {"seed": 1})})
+    restore(front, SAMPLE)
+    press(open_board(front, f"{served}en/play/upturn"), "menu", "open", f"open {SLOT}0")
+    assert table_in_hand(front, "upturn") == read_table(ENTRIES[SLOT])
+
+
 def test_a_bad_file_is_named_and_changes_nothing(front):
     store(front, {"pace": "slow"})
     sample = json.loads(SAMPLE)
