@@ -33,9 +33,11 @@ class Text:
         for book in catalogues_with(self.key, language):
             forms = book.forms[self.key]
             form = book.plural(count) if len(forms) > 1 and isinstance(count, int) else -1
+            if "{" not in (sentence := forms[min(form, len(forms) - 1)]) and "}" not in sentence:
+                return sentence
             wording = _Wording(language, book.language if book.language in LANGUAGES else "en")
             try:
-                return wording.vformat(forms[min(form, len(forms) - 1)], (), self.values)
+                return wording.vformat(sentence, (), self.values)
             except (LookupError, ValueError) as error:
                 error.add_note(f"in the sentence {self.key!r} ({book.language})")
                 trouble = error

@@ -64,4 +64,4 @@ def _reusing(old: str, offset: int, new: str) -> list[Any]:
 
 def _tags(markup: str) -> list[str]:
     first, *others = markup.split("<")
-    return [first, *("<" + other for other in others)]
+    return [first] + ["<" + other for other in others]
