@@ -66,11 +66,14 @@ class Player:
 
     def send(self, **event):
         self.number += 1
-        self.socket.send(json.dumps(event | {"from": "me", "number": self.number}))
+        self.transmit(event | {"from": "me", "number": self.number})
+
+    def transmit(self, event):
+        self.socket.send(json.dumps(event))
 
     def tell(self, **event):
         self.send(**event)
-        while self.listen()["answered"].get("me") != self.number:
+        while self.listen().get("answered", {}).get("me") != self.number:
             pass
         return self.page
 
