@@ -62,6 +62,8 @@ class View(ABC, Generic[Move]):
 
     game: ClassVar[str]
     """The name of the game. Unless a position says otherwise, that of its class in lower case."""
+    last_resorts: ClassVar[tuple[str, ...]] = ()
+    """Moves, in notation, that `bots.eager` makes only if there is no other."""
 
     if TYPE_CHECKING:  # Each may be a field, a class attribute or a property.
 

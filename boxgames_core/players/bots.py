@@ -14,7 +14,7 @@ from boxgames_core.games import game_of
 
 __all__ = ["Bot", "eager", "fair", "gentle", "random", "strong"]
 
-_RELUCTANT = frozenset({"draw", "keep", "double", "drop"})
+_WITHOUT_A_VIEW = ("draw", "keep", "double", "drop")
 
 
 def random(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:
@@ -23,8 +23,9 @@ def random(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:
 
 
 def eager(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:
-    """Any move that gets on with the game: no `draw`, `keep`, `double` or `drop` if it can."""
-    return rng.choice([move for move in moves if str(move) not in _RELUCTANT] or moves)
+    """Any move that gets on with the game. In Upturn, for one, it draws only if it must."""
+    last_resorts = getattr(view, "last_resorts", _WITHOUT_A_VIEW)
+    return rng.choice([move for move in moves if str(move) not in last_resorts] or moves)
 
 
 def gentle(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:

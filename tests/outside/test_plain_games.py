@@ -192,3 +192,9 @@ def test_a_game_with_secrets_shows_and_tells_only_the_view():
 @pytest.mark.parametrize("start", [FourInARow(), Endless()], ids=lambda start: start.game)
 def test_a_large_game_has_a_board_too(start):
     assert len(Visit.to(start).press("!1").table.record.moves) == 2
+
+
+def test_a_move_called_draw_is_as_good_as_any_other():
+    start = Menu(("draw", "stand"))
+    chosen = {bots.eager(start, start.legal_moves(), Random(seed)) for seed in range(20)}
+    assert chosen == {"draw", "stand"}

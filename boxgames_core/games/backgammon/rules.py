@@ -62,6 +62,7 @@ class Backgammon(Position[Move]):
     phase: Phase = Phase.OPENING
 
     game = "backgammon"
+    last_resorts = ("double", "drop")
 
     def __post_init__(self) -> None:
         for switch in (self.cube, self.gammons):

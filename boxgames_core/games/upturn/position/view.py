@@ -33,6 +33,7 @@ class InPlainSight(View[Move]):
     """The part of a game that is no secret. Positions and views both build on it."""
 
     game = "upturn"
+    last_resorts = ("draw", "keep")
 
     row: Tiles
     """From the start tile on."""
