@@ -5,10 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from boxgames_core.app.address import Address
+from boxgames_core.core.errors import InvalidText
 from boxgames_core.text import known_language
 
 PACES = {"normal": 1.0, "slow": 2.0, "fast": 0.0}
 """How long the computer's pauses are."""
+MAX_HELD = 5_000_000
+"""Characters: about as many as a browser stores for a site."""
 
 
 @dataclass
@@ -39,7 +42,10 @@ class Visitor:
 
     def complete(self, stored: dict[str, str]) -> None:
         """Take saved games in full, which the browser had only abridged so far."""
-        self.stored |= {key: text for key, text in stored.items() if key in self.stored}
+        whole = self.stored | {key: text for key, text in stored.items() if key in self.stored}
+        if stored and sum(map(len, whole.values())) > MAX_HELD:
+            raise InvalidText("event.too_large")
+        self.stored = whole
 
     def speak(self, language: str) -> None:
         self.language = language

@@ -118,3 +118,10 @@ def test_a_malformed_message_does_no_harm(message):
 
 def test_an_oversized_message_is_refused():
     assert "too large" in Visit("en/play/solitaire").send(do="text", data="o" * 3_000_001).note
+
+
+def test_presses_cannot_pile_up_more_than_a_browser_could_store():
+    visit = Visit("en/play/solitaire", dict.fromkeys("abc", ""))
+    for key in "abc":
+        visit.send(do="press", name="close", stored={key: "x" * 2_000_000})
+    assert "too large" in visit.note and visit.box.visitor.stored["c"] == ""
