@@ -209,7 +209,11 @@ class Box:
     def job(self) -> Job | None:
         """The work that is wanted now. After an undo or a new game, it has another key."""
         resting = self.navigator.dialog or self._failed
-        job = self.screen.job() if self.screen and not resting else None
+        try:
+            job = self.screen.job() if self.screen and not resting else None
+        except Exception as error:  # a student's game may be broken just here
+            self.finish(Job("broken", lambda _: None), error)
+            return None
         return job and replace(job, key=(self.screen, job.key))
 
     def finish(self, job: Job, result: object) -> None:

@@ -69,10 +69,10 @@ class Runner:
 
     def update(self) -> None:
         """Show the page if it is new, and see that the job which is wanted now is under way."""
+        job = self._subject.job()  # first, because a failure in it changes the page
         if (page := self._subject.page()) != self._shown:
             self._shown, self._serial = page, self._serial + 1
             self._host.show(page | {"serial": self._serial, "answered": self._answered})
-        job = self._subject.job()
         if job and self._job and job.key == self._job.key:
             return
         self.rest()

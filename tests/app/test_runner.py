@@ -1,14 +1,16 @@
 """Each event counts once, jobs are dropped in time, and a new Box can take over from an old one."""
 
+from dataclasses import dataclass
 from random import Random
 
 import pytest
 
-from boxgames_core import Solitaire
+from boxgames_core import Record, Solitaire, bots
 from boxgames_core.app.box import Box
 from boxgames_core.app.runner import Runner
 from boxgames_core.games import GAMES
 from tests.driving import Visit
+from tests.homemade import Nim
 from tests.player import gesture, taps_for_a_move
 
 
@@ -126,3 +128,18 @@ def test_taps_meant_for_another_screen_make_no_move(presses):
 def test_picking_up_and_putting_down_leaves_no_trail():
     visit = Visit("en/play/solitaire").tap(*["d2"] * 51)
     assert visit.state["resume"]["events"] == [gesture("d2")]
+
+
+@dataclass(frozen=True)
+class Unending(Nim):
+    def legal_moves(self):
+        return [take for take in (2, 3) if take <= self.sticks]
+
+
+def test_a_mistake_that_shows_only_when_a_bot_is_to_move_is_named_on_the_page():
+    host = Host("lesson.ipynb")
+    host.box.visitor.in_app = False
+    host.box.navigator.open_record(Record(Unending(4)), ["person", bots.random])
+    host.runner.receive({"do": "look"})
+    host.send("!3")
+    assert "legal_moves() is empty" in host.pages[-1]["html"] and not host.held
