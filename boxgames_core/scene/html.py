@@ -36,6 +36,7 @@ def _button(look: Control, available: bool, language: str) -> Markup:
         type="button",
         data_do=look.name,
         data_needs=look.needs,
+        data_steps=look.steps,
         aria_disabled=not available,
         aria_pressed=None if look.chosen is None else str(look.chosen).lower(),
         **_attributes(look, language),

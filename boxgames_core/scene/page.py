@@ -28,6 +28,8 @@ class Control:
     """The file name, if the link is a download."""
     needs: str | None = None
     """A key of the browser's storage, whose value is to come along with the press."""
+    steps: bool = False
+    """It is meant to be pressed in quick succession, so a second press is no impatience."""
 
 
 @dataclass(frozen=True)

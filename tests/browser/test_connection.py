@@ -118,3 +118,29 @@ def test_a_game_that_was_put_aside_opens_whole(page, served):
         assert moves(page) == []
         press(page, "menu", "open", f"open {slot}")
         assert moves(page) == ["d2-d4"]
+
+
+def test_quick_steps_through_a_review_all_count(page, wifi):
+    tap(open_board(page, f"{wifi.url}en/play/solitaire"), "d2", "d4", "b3", "d3")
+    press(page, "menu", "review", "next", "next")
+    wifi.drop()
+    for _ in range(2):
+        page.locator('[data-do="previous"]').click()
+    wifi.mend()
+    settle(page)
+    expect(page.locator('[data-do="previous"]')).to_be_disabled()
+
+
+def test_a_board_in_jupyterlab_sends_a_lost_tap_again(in_lab, page):
+    page.add_init_script(
+        """const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {
+            if (window.lose && new TextDecoder().decode(data).includes('"touch"')) lose = false;
+            else send.call(this, data);
+        }"""
+    )
+    settle(in_lab("from boxgames_core import *", "play(Solitaire())"))
+    page.evaluate("window.lose = true")
+    touch(page, "d2", "d4")
+    expect(page.locator('[data-do="undo"]')).to_be_enabled()
+    assert not page.evaluate("lose")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from boxgames_core.app.jobs import Job
-from boxgames_core.app.screens.screen import CALL_TIME, Host, Screen
+from boxgames_core.app.screens.screen import CALL_TIME, Navigation, Screen
 from boxgames_core.core.course import Level, Question
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.games import Game
@@ -25,8 +25,10 @@ TRIES_BEFORE_ARROW = 2
 class Learning(Screen):
     kind = "learn"
 
-    def __init__(self, host: Host, game: Game, levels: Sequence[Level], first: str = "") -> None:
-        super().__init__(host, game, game.board(levels[0].position.view(LEARNER)))
+    def __init__(
+        self, navigation: Navigation, game: Game, levels: Sequence[Level], first: str = ""
+    ) -> None:
+        super().__init__(navigation, game, game.board(levels[0].position.view(LEARNER)))
         self.levels = levels
         self.at_first_try: dict[str, bool] = {}
         named = [index for index, level in enumerate(levels) if level.name == first]
@@ -119,7 +121,7 @@ class Learning(Screen):
 
     def _first_game(self) -> None:
         start = self.game.board.usual_start()
-        self.host.play(Table.usual(Record(start)), keep=True)
+        self.navigation.play(Table.usual(Record(start)), keep=True)
 
     def shown_record(self) -> Record:
         return self.shown

@@ -26,7 +26,7 @@ def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
         entries.append(Control("play", Text("menu.play"), partial(play, game), icons.PLAY))
     elif "learn" in game.pages:
         entries.append(
-            Control("learn", Text("menu.learn"), partial(screen.host.learn, game), icons.STAR)
+            Control("learn", Text("menu.learn"), partial(screen.navigation.learn, game), icons.STAR)
         )
     for page in ("rules", "guide"):
         if page in game.pages and (link := visitor.link(page, game.name)):

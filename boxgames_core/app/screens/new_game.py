@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from boxgames_core.app.screens.screen import Host
+from boxgames_core.app.screens.screen import Navigation
 from boxgames_core.core.advice import GENTLE, STRENGTHS
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.records.record import Record
@@ -43,8 +43,8 @@ def choice(option: Option, chosen: str, choose: Callable[[str, str], object]) ->
 
 
 class NewGame:
-    def __init__(self, host: Host, table: Table) -> None:
-        self.host, self.table, self.board = host, table, table.game.board
+    def __init__(self, navigation: Navigation, table: Table) -> None:
+        self.navigation, self.table, self.board = navigation, table, table.game.board
         defaults = {option.name: next(iter(option.choices)) for option in self.board.options}
         self.before = {**defaults, **self.board.choices(table.record.start)}
         self.choices = dict(self.before)
@@ -66,11 +66,13 @@ class NewGame:
             sections.append(self._switch("open_secrets"))
         controls = []
         if editor := board.editor(self.table.position):
-            controls.append(Control("edit", Text("new.edit"), partial(self.host.edit, editor)))
+            controls.append(
+                Control("edit", Text("new.edit"), partial(self.navigation.edit, editor))
+            )
         if self.choices == self.before and self._table(self.table) != self.table:
-            on = partial(self.host.play, self._table(self.table))
+            on = partial(self.navigation.play, self._table(self.table))
             controls.append(Control("play-on", Text("new.play_on"), on))
-        if self.choices == self.before and not self.host.visitor.in_app:
+        if self.choices == self.before and not self.navigation.visitor.in_app:
             start = self.table.record.start  # a notebook's board is about its own position
         begin = partial(self._begin, start)
         controls.append(Control("start", Text("new.start"), begin, icons.PLAY, "primary"))
@@ -114,4 +116,4 @@ class NewGame:
         if table.seats == old.seats:
             table.earlier_points = old.points
         under_way = any(position.turn in old.people for position in old.record.positions[:-1])
-        self.host.play(table, keep=under_way and not old.position.outcome())
+        self.navigation.play(table, keep=under_way and not old.position.outcome())

@@ -8,7 +8,7 @@ from typing import Any
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
 from boxgames_core.app.screens.new_game import NewGame, seat_words
-from boxgames_core.app.screens.screen import CALL_TIME, Host, Screen
+from boxgames_core.app.screens.screen import CALL_TIME, Navigation, Screen
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome, open_moves
 from boxgames_core.records.record import Record
@@ -25,8 +25,8 @@ NO_HINT, NUDGE, BEST_MOVE = range(3)
 
 
 class Playing(Screen):
-    def __init__(self, host: Host, table: Table) -> None:
-        super().__init__(host, table.game, table.game.board(table.position.view(0)))
+    def __init__(self, navigation: Navigation, table: Table) -> None:
+        super().__init__(navigation, table.game, table.game.board(table.position.view(0)))
         self.table = table
         self.seat = next(iter(table.people), 0)
         """Whose side of the table is shown."""
@@ -124,10 +124,10 @@ class Playing(Screen):
         self.board = self.game.board(self.board.view)
 
     def _again(self) -> None:
-        self.host.play(self.table.again())
+        self.navigation.play(self.table.again())
 
     def _new_game(self) -> None:
-        self.host.ask(NewGame(self.host, self.table).dialog)
+        self.navigation.ask(NewGame(self.navigation, self.table).dialog)
 
     def touched_in_vain(self) -> None:
         if self.table.position.outcome():
@@ -259,7 +259,7 @@ class Playing(Screen):
             headline = Text("table.you_win")
         else:
             headline = Text("table.wins", name=winners, count=len(winners))
-        review = partial(self.host.review, table.record) if table.record.length else None
+        review = partial(self.navigation.review, table.record) if table.record.length else None
         return replace(
             page,
             state="over",
@@ -324,10 +324,10 @@ class Playing(Screen):
         ]
 
     def menu(self) -> Sequence[Control]:
-        host, record = self.host, self.table.record
+        navigation, record = self.navigation, self.table.record
         may_look = record.length and (record.position.outcome() or not self.game.board.secrets)
-        review = partial(host.review, record) if may_look else None
+        review = partial(navigation.review, record) if may_look else None
         return [
             Control("review", Text("table.review"), review, icons.GRAPH),
-            *sharing.menu_entries(host, record, record.position),
+            *sharing.menu_entries(navigation, record, record.position),
         ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
-from boxgames_core.app.screens.screen import Host, Screen
+from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.advice import Tally
 from boxgames_core.core.position import CHANCE, AnyPosition, open_moves
 from boxgames_core.games import game_of
@@ -31,9 +31,9 @@ def _judge(turns: list[tuple[AnyPosition, Any]]) -> list[tuple[float, tutor.Verd
 
 
 class Reviewing(Screen):
-    def __init__(self, host: Host, record: Record) -> None:
+    def __init__(self, navigation: Navigation, record: Record) -> None:
         game = game_of(record.position)
-        super().__init__(host, game, game.board(record.start.view(0)))
+        super().__init__(navigation, game, game.board(record.start.view(0)))
         self.record, self.positions = record, record.positions
         self.stops = [i for i, p in enumerate(self.positions[:-1]) if p.turn != CHANCE]
         """The index of each move by a player, and last that of the final position."""
@@ -43,7 +43,7 @@ class Reviewing(Screen):
         self.tally: Tally | None = None
         self.charted = 0
         """How many moves the graph shows."""
-        table = host.in_hand()
+        table = navigation.in_hand()
         self.table = table if table and table.record is record else None
         self.people = (self.table and self.table.people) or range(record.position.players)
         self._go(0)
@@ -58,7 +58,7 @@ class Reviewing(Screen):
     def _play_on(self) -> None:
         count = self.stops[self.now]
         table = self.table.branch(count) if self.table else Table.usual(self.record.upto(count))
-        self.host.play(table, keep=True)
+        self.navigation.play(table, keep=True)
 
     def shown_record(self) -> Record:
         return self.shown
@@ -136,8 +136,10 @@ class Reviewing(Screen):
 
         play_on = None if self.positions[self.stops[self.now]].outcome() else self._play_on
         return [
-            Control("previous", Text("review.previous"), to(self.now - 1), icons.PREVIOUS),
-            Control("next", Text("review.next"), to(self.now + 1), icons.NEXT),
+            Control(
+                "previous", Text("review.previous"), to(self.now - 1), icons.PREVIOUS, steps=True
+            ),
+            Control("next", Text("review.next"), to(self.now + 1), icons.NEXT, steps=True),
             Control("play-on", Text("review.play_on"), play_on, icons.AGAIN),
             *self.back_to_game(),
         ]
@@ -177,4 +179,6 @@ class Reviewing(Screen):
         return sections
 
     def menu(self) -> list[Control]:
-        return sharing.menu_entries(self.host, self.record, self.positions[self.stops[self.now]])
+        return sharing.menu_entries(
+            self.navigation, self.record, self.positions[self.stops[self.now]]
+        )

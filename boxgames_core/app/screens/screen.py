@@ -28,8 +28,8 @@ CALL_TIME = 6.0
 STORY_LINES = 5
 
 
-class Host(Protocol):
-    """The box, as its screens see it."""
+class Navigation(Protocol):
+    """The navigator, as its screens see it."""
 
     visitor: Visitor
 
@@ -64,8 +64,8 @@ class Screen(ABC):
     kind = "play"
     """The part of the address that names this screen."""
 
-    def __init__(self, host: Host, game: Game, board: Board[Any]) -> None:
-        self.host, self.visitor, self.game = host, host.visitor, game
+    def __init__(self, navigation: Navigation, game: Game, board: Board[Any]) -> None:
+        self.navigation, self.visitor, self.game = navigation, navigation.visitor, game
         self.board = board
         self.note: Note | None = None
         self.news: Note | None = None
@@ -126,10 +126,10 @@ class Screen(ABC):
         course, controls = self.game.course, []
         if rule := course.rule(rule_id):
             dialog = partial(rule_dialog, self.game, rule, self.visitor)
-            show = partial(self.host.ask, dialog)
+            show = partial(self.navigation.ask, dialog)
             controls.append(Control("rule", Text("table.rule"), show, icons.BOOK))
         if self.kind == "play" and (level := course.level_for(rule_id)):
-            practise = partial(self.host.learn, self.game, level)
+            practise = partial(self.navigation.learn, self.game, level)
             controls.append(Control("practise", Text("table.practise"), practise, icons.STAR))
         return controls
 
@@ -189,17 +189,17 @@ class Screen(ABC):
 
     def _press(self, button: Button) -> None:
         def press() -> None:
-            self.host.ask(None)
+            self.navigation.ask(None)
             self.step(lambda board: board.press(button.name))
 
         if not (question := button.confirm) or self.kind == "learn":  # a level costs nothing
             return press()
         answers = [
-            Control("cancel", Text("page.cancel"), partial(self.host.ask, None), icons.UNDO),
+            Control("cancel", Text("page.cancel"), partial(self.navigation.ask, None), icons.UNDO),
             Control("confirm", button.label, press, icons.TICK, "primary"),
         ]
         dialog = Dialog(Text("page.sure"), [Section(lines=[question])], answers)
-        return self.host.ask(lambda: dialog)
+        return self.navigation.ask(lambda: dialog)
 
     def pointing_at(self, move: Any, scene: Scene) -> tuple[Scene, str | None]:
         """The scene with arrows for a move, and the button that leads to it, if any."""
@@ -209,6 +209,6 @@ class Screen(ABC):
         return replace(scene, arrows=arrows), button
 
     def back_to_game(self) -> list[Control]:
-        if not self.host.in_hand():
+        if not self.navigation.in_hand():
             return []
-        return [Control("resume", Text("table.resume"), self.host.resume, icons.PLAY)]
+        return [Control("resume", Text("table.resume"), self.navigation.resume, icons.PLAY)]

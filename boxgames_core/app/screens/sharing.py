@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from urllib.parse import quote
 
-from boxgames_core.app.screens.screen import Host
+from boxgames_core.app.screens.screen import Navigation
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.games import Game, game_of
@@ -50,8 +50,8 @@ def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dia
     return Dialog(Text("share.title"), sections)
 
 
-def open_dialog(host: Host, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
-    language = host.visitor.language
+def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
+    language = navigation.visitor.language
     file_label, text_label = Text("open.file").say(language), Text("open.text").say(language)
     file_field = tag("input", type="file", data_upload=True, aria_label=file_label)
     paste = tag(
@@ -65,9 +65,9 @@ def open_dialog(host: Host, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
         Section(Text("open.file"), [Text("open.file.help")], picture=file_field),
         Section(Text("open.text"), [Text("open.text.help")], picture=paste),
     ]
-    for index, slot in enumerate(host.visitor.saved_games(game.name)):
+    for index, slot in enumerate(navigation.visitor.saved_games(game.name)):
         title = None if index else Text("open.saved")
-        sections.append(Section(title, controls=_saved_game(host, game, slot)))
+        sections.append(Section(title, controls=_saved_game(navigation, game, slot)))
     return Dialog(Text("open.title"), sections)
 
 
@@ -75,32 +75,32 @@ def rescue(slot: str, text: str) -> Control:
     return download(f"rescue {slot}", Text("open.saved.unreadable"), f"{slot}.txt", text)
 
 
-def _saved_game(host: Host, game: Game, slot: str) -> list[Control]:
-    text, first = host.visitor.stored[slot], None
+def _saved_game(navigation: Navigation, game: Game, slot: str) -> list[Control]:
+    text, first = navigation.visitor.stored[slot], None
     if known := saved.summary(text):
         day, moves = known
         when = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
         label = Text("open.saved.game", date=when, count=moves)
-        action = partial(host.open_saved, game, slot)
+        action = partial(navigation.open_saved, game, slot)
         first = Control(f"open {slot}", label, action, icons.PLAY, needs=slot)
-    in_hand = slot == host.visitor.stored.get(f"current.{game.name}")
-    forget = None if in_hand else partial(_ask_to_forget, host, slot)
+    in_hand = slot == navigation.visitor.stored.get(f"current.{game.name}")
+    forget = None if in_hand else partial(_ask_to_forget, navigation, slot)
     return [
         first or rescue(slot, text),
         Control(f"forget {slot}", Text("open.forget"), forget, icons.CLOSE, "icon"),
     ]
 
 
-def _ask_to_forget(host: Host, slot: str) -> None:
+def _ask_to_forget(navigation: Navigation, slot: str) -> None:
     def forget() -> None:
-        host.visitor.store(slot, None)
-        host.ask(None)
+        navigation.visitor.store(slot, None)
+        navigation.ask(None)
 
     controls = [
-        Control("cancel", Text("page.cancel"), partial(host.ask, None)),
+        Control("cancel", Text("page.cancel"), partial(navigation.ask, None)),
         Control("confirm", Text("open.forget"), forget, style="primary"),
     ]
-    host.ask(
+    navigation.ask(
         lambda: Dialog(Text("page.sure"), [Section(lines=[Text("open.forget.sure")])], controls)
     )
 
@@ -118,10 +118,10 @@ def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened]
     return Dialog(Text("open.which"), [Section(controls=controls, layout="list")])
 
 
-def menu_entries(host: Host, record: Record, position: AnyPosition) -> list[Control]:
-    share = partial(share_dialog, host.visitor, record, position)
-    open_ = partial(open_dialog, host, game_of(position))
+def menu_entries(navigation: Navigation, record: Record, position: AnyPosition) -> list[Control]:
+    share = partial(share_dialog, navigation.visitor, record, position)
+    open_ = partial(open_dialog, navigation, game_of(position))
     return [
-        Control("share", Text("share.title"), partial(host.ask, share), icons.SHARE),
-        Control("open", Text("open.title"), partial(host.ask, open_), icons.BOOK),
+        Control("share", Text("share.title"), partial(navigation.ask, share), icons.SHARE),
+        Control("open", Text("open.title"), partial(navigation.ask, open_), icons.BOOK),
     ]

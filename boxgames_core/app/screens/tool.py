@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from boxgames_core.app.screens.screen import Host, Screen
+from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.games import game_of
 from boxgames_core.records.record import Record
@@ -13,12 +13,12 @@ from boxgames_core.text import Text
 
 
 class Tool(Screen):
-    def __init__(self, host: Host, board: Board[Any], kind: str = "play") -> None:
-        super().__init__(host, game_of(board.view), board)
+    def __init__(self, navigation: Navigation, board: Board[Any], kind: str = "play") -> None:
+        super().__init__(navigation, game_of(board.view), board)
         self.kind = kind
 
     def start(self, position: AnyPosition) -> None:
-        self.host.play(Table.usual(Record(position)), keep=True)
+        self.navigation.play(Table.usual(Record(position)), keep=True)
 
     def page(self) -> Page:
         look = self.look(active=True)

@@ -15,7 +15,8 @@ export function watchForms(root, send, notify, signal) {
 
   on("click", ({ target }) => {
     const button = target.closest("[data-do]:not([aria-disabled])");
-    if (button) send({ do: "press", name: button.dataset.do, needs: button.dataset.needs });
+    const { do: name, needs, steps } = button?.dataset ?? {};
+    if (button) send({ do: "press", name, needs, steps });
     else if (target.matches("dialog")) close();
     else if (target.matches("[data-copy]")) copy(target);
   });

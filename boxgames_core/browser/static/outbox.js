@@ -7,7 +7,8 @@ export const randomName = (bytes) =>
   Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (n) => n.toString(16).padStart(2, "0")).join("");
 
 const isSameTap = (a, b) =>
-  ["touch", "press"].includes(a.do) && a.do === b?.do && a.spot === b.spot && a.name === b.name;
+  ["touch", "press"].includes(a.do) && a.steps === undefined &&
+  a.do === b?.do && a.spot === b.spot && a.name === b.name;
 
 export function makeOutbox(send) {
   const from = randomName(6);

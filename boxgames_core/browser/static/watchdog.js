@@ -35,6 +35,7 @@ export function makeWatchdog({ ping, notify, isApp }, signal) {
       if (silence >= patience) notify(served ? "reconnecting" : "stopped");
       else if (silence >= SAY_AFTER) notify("waiting");
       if (silence >= patience && served) reloadWhenServerIsBack();
+      if (silence === SAY_AFTER) ping(); // a message may have been lost, and all later ones wait for it
     }
     const awake = Date.now() - shared.touched < ABANDONED[kind];
     if (served && awake && Date.now() - shared.pinged >= PING_EVERY) {

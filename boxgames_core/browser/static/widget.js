@@ -16,22 +16,27 @@ function render({ model, el }) {
     for (const event of [...board.unanswered(), { do: "ping" }]) model.send(event);
   }
 
-  function show() {
+  function heard() {
     watchdog.answered();
+    if (board.unanswered().length) watchdog.asked();
+  }
+
+  function show() {
     board.show(model.get("page"));
+    heard();
   }
 
   const board = mount(el, { app, send });
   const watchdog = makeWatchdog({ ping, notify: board.notify, isApp: app }, stop.signal);
   model.on("change:page", show);
-  model.on("msg:custom", watchdog.answered);
+  model.on("msg:custom", heard);
   show();
 
   return () => {
     stop.abort();
     board.remove();
     model.off("change:page", show);
-    model.off("msg:custom", watchdog.answered);
+    model.off("msg:custom", heard);
   };
 }
 
