@@ -4,6 +4,7 @@ What we assume about Voilà's front end is in tests/browser/test_notebook_pages.
 """
 
 import asyncio
+import inspect
 import json
 import os
 import re
@@ -17,7 +18,7 @@ from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.session import Session
 
 from benchmarks.classroom_hosts import Stock
-from boxgames_core.server.notebooks import launch
+from boxgames_core.server.notebooks import channel, launch, publisher
 from boxgames_core.server.notebooks.publisher import Publisher, configuration
 from tests.serving import awaited, fetch, until, write_notebook
 from tests.visitor import Visitor, ask_for_run
@@ -35,7 +36,35 @@ def test_each_option_that_we_set_exists():
         assert set(options) <= set(kind.class_trait_names(config=True)), owner
 
 
+OVERRIDES = {
+    launch.ThisPython: "get_kernel_spec",
+    launch.Forker: "launch_kernel has_process poll wait send_signal kill terminate",
+    launch.Kernels: "start_watching_activity",
+    channel.Anybody: "get_user",
+    channel.Connection: "handle_outgoing_message",
+    channel.Channel: "get open on_message",
+    publisher._Renderer: "load_notebook",
+}
+
+
+@pytest.mark.parametrize("ours", OVERRIDES)
+def test_each_method_that_we_override_exists(ours):
+    """One that was renamed would never be called. test_channel.py has what they must do."""
+    assert set(OVERRIDES[ours].split()) <= vars(ours).keys() & set(dir(ours.__bases__[-1]))
+
+
+def test_jupyters_websocket_reads_what_we_set_on_a_kernel():
+    source = inspect.getsource(channel.Connection.__base__)
+    assert "kernel_manager.traceback_replacement_message" in source
+    assert '"execution_state"' in source
+
+
 # What we rely on
+
+
+def test_a_page_names_its_kernel_by_the_ticket_alone(school):
+    with Visitor(school.url, "en/lesson/slider") as visitor:
+        assert re.findall(r'"kernelId": "([\w-]+)"', visitor.html) == [visitor.ticket]
 
 
 def test_the_renderer_runs_our_python_in_the_notebooks_folder_and_names_the_kernel(
