@@ -144,9 +144,7 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     add(
         "--limit", "N", "kernels at once (default: 60, or twice the pupils)", type=_between(1, 1000)
     )
-    add(
-        "--idle", "S", "seconds a hidden tab keeps its kernel", type=_between(2, 86400), default=180
-    )
+    add("--idle", "S", "seconds a hidden tab keeps its place", type=_between(2, 86400), default=180)
     add("--notebooks", "FOLDER", "serve your own copy, made by the command `lab`", type=_folder)
     add("--public-url", "URL", "the address for the QR code, behind a proxy", type=_link)
     add("--imprint", "URL", "link to your imprint", type=_link)

@@ -25,6 +25,7 @@ def settings_of(monkeypatch):
 def test_the_server_starts_without_building_a_grammar():
     code = (
         "import sys, boxgames_core.cli as cli; cli.main(['serve', '--lesson', 'none']);"
+        "import boxgames_core.server.notebooks.publisher;"
         "assert 'jsonschema' in sys.modules and 'lark' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

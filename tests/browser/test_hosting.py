@@ -75,6 +75,7 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {"CLASS_PASSWORD": "only for this test", "PATH": path}
     with Process([hub], url, cwd=tmp_path, env=environment, probe="hub/health"):
+        until(lambda: fetch(f"{url}hub/health").status == 200)  # The proxy answers before the hub.
         pages = {"pupil1": new_page(), "pupil2": new_page()}
         for (name, page), spot in zip(pages.items(), "59", strict=True):
             page.goto(url)

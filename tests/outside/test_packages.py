@@ -119,7 +119,8 @@ assert Visit("en/play/chomp").press("!e3").page.state == "active"
 
 
 def test_the_contract_finds_a_level_without_a_solution(fifth_game, tmp_path):
-    levels = shutil.copytree(fifth_game, tmp_path / "copy") / "chomp" / "levels.py"
+    compiled = shutil.ignore_patterns("__pycache__")  # it misses a change within its second
+    levels = shutil.copytree(fifth_game, tmp_path / "copy", ignore=compiled) / "chomp/levels.py"
     levels.write_text(levels.read_text().replace("leaves(5, 3, 3)", "leaves(5, 3, 2)"))
     with pytest.raises(AssertionError, match="The level 'bite' must have a solution"):
         run_python("from boxgames_core.testing import *; check_game('chomp')", tmp_path / "copy")

@@ -47,7 +47,7 @@ def test_a_lessons_kernel_finds_the_package(boxgames, fork):
         Server("--pupils=0", boxgames=boxgames, env={"BOXGAMES_FORK": fork}) as server,
         Visitor(server.url, "en/lesson/tictactoe-rules") as visitor,
     ):
-        assert visitor.widgets and "bx-failed" not in visitor.html
+        assert visitor.widgets and 'class="bx-failed"' not in visitor.html
 
 
 def test_the_computer_opponent_finds_the_package(boxgames):

@@ -42,7 +42,5 @@ def _new_pool() -> ProcessPoolExecutor:
 
 def _begin() -> None:
     serve_parent()
-    for library in ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "VECLIB_MAXIMUM"):
-        os.environ[f"{library}_THREADS"] = "1"  # there is a process for each core already
     if hasattr(os, "nice"):
         os.nice(10)  # where cores are short, taps come first

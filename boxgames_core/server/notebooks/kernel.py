@@ -5,7 +5,7 @@ import os
 import sys
 
 ENVIRONMENT = {
-    # Thirty kernels with a thread for each core would only get in each other's way.
+    # Kernels and thinkers with a thread for each core would only get in each other's way.
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "MKL_NUM_THREADS": "1",
