@@ -85,8 +85,9 @@ export function mount(el, { app, send: carry, words }) {
   }
 
   function followAddress(page) {
-    document.title = page.title;
-    document.documentElement.lang = page.language;
+    // Even the same language again would make the browser work out every element's style anew.
+    if (document.documentElement.lang !== page.language) document.documentElement.lang = page.language;
+    if (document.title !== page.title) document.title = page.title;
     const address = page.address + location.search;
     if (location.href.replace(/\/(?=\?|$)/, "") !== address) history.replaceState(history.state, "", address);
   }
