@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import os
 import re
@@ -38,6 +39,7 @@ def serve(chosen: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     sys.setswitchinterval(0.001)  # A tap waits this long for a thread that reads someone's upload.
+    gc.set_threshold(700, 5, 100)  # A full collection stops every board, so it is to be rare.
     with tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder:
         os.environ.update(kernel.ENVIRONMENT | children.environment(), IPYTHONDIR=folder)
         event_loop.run(_run(chosen, sockets, folder))
