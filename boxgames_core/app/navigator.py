@@ -94,7 +94,7 @@ class Navigator:
         if kind == "level" and self.visitor.address:
             self.learn(GAMES[self.visitor.address.game], first=text)
         elif kind in ("position", "game"):
-            self._open_one_of(files.read_games(text, self._likely_game()))
+            self._open_one_of(files.linked_games(text, self._likely_game()))
 
     def upload(self, data: bytes | str) -> None:
         try:

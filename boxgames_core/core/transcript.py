@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.position import AnyPosition, Outcome
 from boxgames_core.text import Text
 
@@ -25,6 +26,8 @@ class Transcript:
     players: Sequence[str] = ()
     result: Outcome | None = None
     remarks: Sequence[Text] = ()
+    damage: InvalidText | None = None
+    """What stopped the reading of this game. The moves before it are sound."""
 
 
 def quoted(name: str) -> str:
@@ -45,7 +48,7 @@ class Interchange(ABC):
 
     @abstractmethod
     def read(self, lines: Sequence[str]) -> list[Transcript]:
-        """The games in a file. Raises InvalidText, naming the line."""
+        """The games in a file, damaged ones too. Raises InvalidText, naming the line."""
 
     @abstractmethod
     def write(self, game: Transcript) -> str:
@@ -58,3 +61,11 @@ class Interchange(ABC):
     def remarks(self, position_text: str) -> Sequence[Text]:
         """What another program's text for a position says that we leave aside."""
         return ()
+
+    def as_pasted(self, position_text: str) -> str:
+        """Our text for what somebody means who brings this position from another program."""
+        return position_text
+
+    def switched(self, start: AnyPosition) -> tuple[str, AnyPosition] | None:
+        """A switch of the board that such a text leaves open, and the start with it thrown."""
+        return None

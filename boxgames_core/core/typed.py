@@ -1,5 +1,7 @@
 """Positions and moves as people really type them."""
 
+import re
+
 from boxgames_core.core.errors import InvalidText
 
 MAX_LENGTH = 5_000
@@ -15,6 +17,15 @@ def tidy(text: str) -> str:
     if len(text) > MAX_LENGTH:
         raise InvalidText("invalid.too_long", limit=MAX_LENGTH)
     return " ".join(text.translate(_LOOK_ALIKES).split())
+
+
+def drawing(text: str) -> list[str]:
+    """The lines of a board drawn with x and o, spaces and all, in small letters and uncaptioned."""
+    tidy(text)
+    plain = re.sub("[\"'`„“”‘’]", "", text.translate(_LOOK_ALIKES).lower().replace("…", "..."))
+    lines = [line.rpartition(":")[2] for line in plain.replace("\xa0", " ").splitlines()]
+    drawn = [line for line in lines if line and not re.search("[a-np-wyzäöüß]{2}", line)]
+    return drawn if "".join(drawn).strip() else plain.splitlines()
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -1,14 +1,17 @@
 """Uploads and downloads at the board."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.transcript import Transcript
 from boxgames_core.games import Game, game_of
-from boxgames_core.records import formats
+from boxgames_core.records import formats, links
 from boxgames_core.records.record import Record
 from boxgames_core.text import Text
+
+_LINK = re.compile(r"[^\s#]*(#(?:position|game)=\S+)\s*")
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,24 @@ class Opened:
 
     record: Record
     remarks: list[Text]
+    damaged: bool = False
 
 
 def read_games(data: bytes | str, likely: Game | None = None) -> list[Opened]:
     """Every game in a file, and at least one. Raises InvalidText with the line and the cause."""
-    games = formats.read(data, likely)
-    return [Opened(Record._of(_seated(game)), list(game.remarks)) for game in games]
+    if isinstance(data, str) and (link := _LINK.fullmatch(data.lstrip())):
+        return linked_games(links.read_link(link[1])[1], likely)
+    return [_opened(game) for game in formats.read(data, likely, at_board=True)]
+
+
+def linked_games(text: str, likely: Game | None = None) -> list[Opened]:
+    """The games in a link's text, which we wrote ourselves."""
+    return [_opened(game) for game in formats.read(text, likely)]
+
+
+def _opened(game: Transcript) -> Opened:
+    damage = [Text("file.remark.damaged"), game.damage.text] if game.damage else []
+    return Opened(Record._of(_seated(game)), [*damage, *game.remarks], bool(damage))
 
 
 def _seated(game: Transcript) -> Transcript:

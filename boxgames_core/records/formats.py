@@ -5,6 +5,7 @@ import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from boxgames_core.core.errors import InvalidText
@@ -23,10 +24,14 @@ _MARKS = (
 )
 
 
-def read(data: bytes | str, likely: Game | None = None) -> list[Transcript]:
+def read(
+    data: bytes | str, likely: Game | None = None, *, at_board: bool = False
+) -> list[Transcript]:
     """At least one game, from our records, another program's file or a bare position.
 
-    Where two games could read the same position, the `likely` one does.
+    Where two games could read the same position, the `likely` one does. `at_board` there is
+    somebody to tell: a position means what it does where it comes from, and damaged games come
+    along with whole ones.
     """
     if not isinstance(data, bytes | bytearray | memoryview | str):
         raise InvalidText("invalid.not_text", found=excerpt(repr(data)))
@@ -40,8 +45,12 @@ def read(data: bytes | str, likely: Game | None = None) -> list[Transcript]:
         return record_text.read(lines)
     for game in GAMES.values():
         if game.interchange and game.interchange.recognises(lines):
-            return game.interchange.read(lines)
-    return [_bare_position(lines, sorted(every_game(), key=lambda game: game != likely))]
+            games = game.interchange.read(lines)
+            damage = [found.damage for found in games if found.damage]
+            if damage and (not at_board or len(damage) == len(games)):
+                raise damage[0]
+            return games
+    return [_bare_position(lines, sorted(every_game(), key=lambda game: game != likely), at_board)]
 
 
 def _plain(text: str) -> str:
@@ -62,20 +71,23 @@ def decoded(data: bytes) -> str:
         return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
 
 
-def _bare_position(lines: Sequence[str], games: Sequence[Game]) -> Transcript:
+def _bare_position(lines: Sequence[str], games: Sequence[Game], pasted: bool) -> Transcript:
     number, first = next((n, line.strip()) for n, line in enumerate(lines, 1) if line.strip())
     text = "\n".join(line for line in lines if line.strip()).strip()
+    drawn = "\n".join(lines)  # in a drawing, even the outermost spaces may be fields
+    spellings = [spelling for spelling in (text, drawn) if len(spelling) <= MAX_LENGTH]
     telling = None
-    for game in games if len(text) <= MAX_LENGTH else ():
+    for spelling, game in product(spellings, games):
+        other = game.interchange
         try:
-            position = game.position.from_text(text)
+            meant = other.as_pasted(spelling) if other and pasted else spelling
+            position = game.position.from_text(meant)
         except InvalidText as error:
             telling = telling or (error if _is_telling(game, error) else None)
         except Exception:  # somebody's own notation, which has met another game's text
             continue
         else:
-            remarks = game.interchange.remarks(text) if game.interchange else ()
-            return Transcript([position], [], remarks=remarks)
+            return Transcript([position], [], remarks=other.remarks(meant) if other else ())
     raise (telling or InvalidText("file.unknown", text=excerpt(first))).at_line(number)
 
 

@@ -241,6 +241,25 @@ def test_a_remark_on_a_position_outlasts_the_computers_moves():
     assert "ignored" in visit.send(do="look").note and visit.table.record.moves
 
 
+def test_a_pasted_position_counts_gammons_until_they_are_switched_off():
+    visit = Visit("en/play/backgammon").send(do="text", data="4HPwATDgc/ABMA:cAkAAAAAAAAA")
+    pasted, slots = visit.position, set(visit.stored)
+    assert pasted.gammons and "Gammons count" in visit.note
+    assert [control.chosen for control in visit.page.note.controls] == [False, True]
+    visit.press("gammons=off")
+    assert (visit.position.checkers, visit.position.gammons) == (pasted.checkers, False)
+    assert set(visit.stored) == slots
+    visit = Visit("en/play/backgammon", visit.stored).press("gammons=on")
+    assert visit.position == pasted
+    assert not visit.make("roll").can("gammons=off")
+
+
+def test_a_link_keeps_its_meaning_and_a_usual_game_has_no_switch():
+    visit = Visit("en/play/backgammon#position=4HPwATDgc/ABMA:cAkAAAAAAAAA")
+    assert not visit.position.gammons and visit.can("gammons=on")
+    assert not Visit("en/play/backgammon").can("gammons=on")
+
+
 def test_a_bot_may_change_its_list_of_moves_as_in_the_arena():
     visit = tictactoe(".../.../...")
     visit.table.seats, visit.box.visitor.in_app = ("person", lambda _, m, __: m.pop()), False

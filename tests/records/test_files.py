@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boxgames_core import Backgammon, InvalidText, Record, Solitaire, TicTacToe, Upturn
-from boxgames_core.records.files import exports, read_games
+from boxgames_core.records.files import exports, linked_games, read_games
+from boxgames_core.records.links import game_link, position_link
 from tests.released.samples import FROZEN
 
 SAMPLES = sorted(FROZEN.glob("records/*.txt"))
@@ -69,6 +70,30 @@ def test_a_record_typed_by_hand():
 def test_a_bare_position(position):
     (opened,) = read_games(f"\r\n{position.to_text()}\r\n".encode("utf-16"))
     assert opened.record == Record(position) and not opened.remarks
+
+
+@pytest.mark.parametrize("caption", ["Black to play 6-1 ", "7 point match\nGame 2\n1) Double?\n"])
+def test_a_caption_is_skipped(caption):
+    xgid = "XGID=-aa---EBB---dDa--c-e----B-:0:0:1:16:0:0:3:0:8"
+    assert read_games(caption + xgid)[0].record == Record(Backgammon.from_text(xgid))
+
+
+def test_a_bare_gnu_id_counts_gammons_only_when_pasted():
+    position = Backgammon().play("3-1")
+    text, record = position.to_text(), Record(position)
+    assert read_games(text)[0].record.start == Backgammon(gammons=True).play("3-1")
+    assert not read_games(f"{text}:nocube")[0].record.start.gammons
+    assert Record.from_text(text) == linked_games(text)[0].record == record
+    for end in (position_link(position), game_link(record)):
+        assert read_games(f" http://school.test/en/play/backgammon{end}\n")[0].record == record
+    assert read_games(record.to_text())[0].record == record
+
+
+@pytest.mark.parametrize(
+    "text", ["X|O| \n |X| \n | | ", "XO \r\n X \r\n   \r\n", "X\tO\t\n\tX\t\n\t\t\n"]
+)
+def test_blank_fields_at_the_edge_of_a_pasted_grid_count(text):
+    assert read_games(text)[0].record.start == TicTacToe.from_text("XO./.X./...")
 
 
 def test_a_position_from_a_match_says_that_the_score_is_ignored():
@@ -167,6 +192,9 @@ SCRAPS = st.text(max_size=4) | st.sampled_from(
         " 66: ",
         "\nResult: winners none, points 0, x\n",
         " Resigns ",
+        " 00: ",
+        " 7) ",
+        "\n; Set Pos=-BB-C-------------b----aa-/1\n",
     ]
 )
 

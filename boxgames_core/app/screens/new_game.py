@@ -10,7 +10,7 @@ from boxgames_core.core.position import AnyPosition
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Option
-from boxgames_core.scene.page import Control, Dialog, Section
+from boxgames_core.scene.page import Control, Dialog, Note, Section
 from boxgames_core.table.table import PERSON, Seat, Table
 from boxgames_core.text import Text, Words
 
@@ -40,6 +40,27 @@ def choice(option: Option, chosen: str, choose: Callable[[str, str], object]) ->
         for key, label in choices.items()
     ]
     return Section(option.label, [option.help] if option.help else [], controls, layout="choice")
+
+
+def open_switch(navigation: Navigation, table: Table) -> list[Control]:
+    """The switch that a position from elsewhere leaves open, until somebody has moved."""
+    record, board, other = table.record, table.game.board, table.game.interchange
+    fresh = navigation.visitor.in_app and record.length == record.chance_moves
+    if not (fresh and other and (switched := other.switched(record.start))):
+        return []
+    name, start = switched
+    [option] = (option for option in board.options if option.name == name)
+    chosen = board.choices(record.start)[name]
+
+    def choose(_: str, key: str) -> None:
+        if key != chosen:
+            navigation.play(replace(table, record=Record(start, record.players), undone=()))
+        navigation.tell(Note([option.help or option.label]))
+
+    return [
+        replace(control, label=Text("new.switch", option=option.label, state=control.label))
+        for control in choice(option, chosen, choose).controls
+    ]
 
 
 class NewGame:

@@ -7,14 +7,14 @@ from typing import Any
 
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
-from boxgames_core.app.screens.new_game import NewGame, seat_words
+from boxgames_core.app.screens.new_game import NewGame, open_switch, seat_words
 from boxgames_core.app.screens.screen import CALL_TIME, Navigation, Screen
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome, open_moves
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Look
-from boxgames_core.scene.page import Control, Note, Page, Player
+from boxgames_core.scene.page import Control, Note, Page, Player, Section
 from boxgames_core.scene.scene import Scene
 from boxgames_core.scene.svg import marked
 from boxgames_core.table import tutor
@@ -213,6 +213,9 @@ class Playing(Screen):
         elif study and self.hint == BEST_MOVE:
             scene, advised = self.pointing_at(study.advice[0].move, scene)
             note = note or Note(coaching.best_move(self.board, study.advice[0]), "hint")
+        switch = open_switch(self.navigation, self.table)
+        if switch and note and note is self.news:  # on a phone, the extras are out of sight
+            note, switch = replace(note, controls=[*note.controls, *switch]), []
         buttons = self.buttons(look, advised)
         if len(buttons) < 2 or self.table.silent():  # a third button would crowd a phone
             buttons += self._call_button()
@@ -224,6 +227,7 @@ class Playing(Screen):
             story=[*page.story, *remarks],
             note=note,
             buttons=buttons,
+            extras=[Section(controls=switch, layout="choice")] if switch else [],
         )
 
     def _behind_curtain(self, page: Page, look: Look[Any]) -> Page:

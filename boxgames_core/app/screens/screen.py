@@ -36,6 +36,9 @@ class Navigation(Protocol):
     def ask(self, dialog: Callable[[], Dialog] | None) -> None:
         """Open a dialog, or close it with None."""
 
+    def tell(self, note: Note) -> None:
+        """Show a note until the visitor does something."""
+
     def play(self, table: Table, *, keep: bool = False) -> None:
         """Go to a table. With `keep`, the game in hand stays among the saved ones."""
 

@@ -107,14 +107,11 @@ def _ask_to_forget(navigation: Navigation, slot: str) -> None:
 
 def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened], None]) -> Dialog:
     """For a file that holds several games."""
-    controls = [
-        Control(
-            f"game{number}",
-            Text("open.game", number=number, count=len(game.record.moves)),
-            partial(choose, game),
-        )
-        for number, game in enumerate(games, 1)
-    ]
+    controls = []
+    for number, game in enumerate(games, 1):
+        label = Text("open.game", number=number, count=len(game.record.moves))
+        label = Text("file.label.damaged", game=label) if game.damaged else label
+        controls.append(Control(f"game{number}", label, partial(choose, game)))
     return Dialog(Text("open.which"), [Section(controls=controls, layout="list")])
 
 

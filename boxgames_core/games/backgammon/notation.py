@@ -2,6 +2,7 @@
 
 What a GNU ID cannot say follows it, each word after a colon: `opening` before the first roll,
 `nocube`, `gammons`, and `rolling` for a player who could have doubled and has chosen to roll.
+An XGID counts gammons. A caption, a diagram or an analysis around either ID is skipped.
 GNU's player 0 is our player 0, White. moves/reading.py reads moves.
 """
 
@@ -34,11 +35,18 @@ _GNU = re.compile(
     r"(?:[ :]+(?:match ?id[ :=]*)?([a-z0-9+/]{12}))?((?:[ :]+(?:opening|nocube|gammons|rolling))*)",
     re.IGNORECASE | re.ASCII,
 )
-_XGID = re.compile(
-    r"(?:xgid[=:]?)?([-a-p]{26}):(\d\d?):(-1|0|1):(-?1):(00|[1-6]{2}|d)"
-    r":\d{1,5}:\d{1,5}:\d:(\d{1,5})(?::\d\d?)?",
+_GNU_IN_TEXT = re.compile(
+    r"(?<![\w+/])[a-z0-9+/]{14}(?: ?: ?| match ?id[ :=]*)[a-z0-9+/]{12}"
+    r"(?::(?:opening|nocube|gammons|rolling))*(?!:?[\w+/])",
     re.IGNORECASE | re.ASCII,
 )
+_XGID = re.compile(
+    r"(?:xgid[=:]?|(?<![-\w]))([-a-p]{26}):(\d\d?):(-1|0|1):(-?1):(00|[1-6]{2}|d)"
+    r":\d{1,5}:\d{1,5}:\d:(\d{1,5})(?::\d\d?)?(?!:?\w)",
+    re.IGNORECASE | re.ASCII,
+)
+_JOINED_DASHES = ({ord("—"): "-"}, {ord("—"): "--"}, {ord("–"): "--", ord("—"): "---"})
+"""What tablets and blogs make of the hyphens in an XGID, undone."""
 _WIDTHS = (4, 2, 1, 1, 3, 1, 1, 2, 3, 3, 15, 30, 1)
 
 
@@ -127,14 +135,40 @@ def remarks(text: str) -> list[Text]:
     return [Text("bg.remark.score")] if _parts(text).state.match_length else []
 
 
+def holds_id(text: str) -> bool:
+    return bool(_XGID.search(text) or _GNU_IN_TEXT.search(text))
+
+
+def as_pasted(text: str) -> str:
+    """GNU Backgammon always counts gammons. An ID with one of our words says for itself."""
+    found = _GNU.fullmatch(_bare_id(text))
+    return f"{found[0]}:gammons" if found and not found[3] else text
+
+
+def _bare_id(text: str) -> str:
+    """The one ID in a text. Where both kinds are given, the XGID."""
+    plain = tidy(text)
+    if _XGID.fullmatch(plain.replace(" ", "")):
+        return plain.replace(" ", "")
+    spellings = (" ".join(map(tidy, text.translate(dashes).split())) for dashes in _JOINED_DASHES)
+    xgids = (match for spelling in spellings for match in _XGID.finditer(spelling))
+    found = {match[0][match.start(1) - match.start() :] for match in xgids}
+    if not found and "xgid" in plain.lower():
+        raise InvalidText("bg.invalid.xgid")
+    found = found or set(_GNU_IN_TEXT.findall(plain))
+    if len(found) > 1:
+        raise InvalidText("bg.invalid.several", number=len(found))
+    return found.pop() if found and not _GNU.fullmatch(plain) else plain
+
+
 def _parts(text: str) -> _Parts:
-    text = tidy(text)
+    text = _bare_id(text)
     if found := _GNU.fullmatch(text):
         state = _State.decode(found[2]) if found[2] else _State()
         if state.progress <= DROPPED:
             suffix = tuple(found[3].lower().replace(":", " ").split())
             return _Parts(*_read_position_id(found[1]), state, suffix)
-    elif found := _XGID.fullmatch(text.replace(" ", "")):
+    elif found := _XGID.fullmatch(text):
         return _read_xgid(*found.groups())
     raise InvalidText("bg.invalid.position", text=excerpt(text))
 
@@ -198,7 +232,8 @@ def _read_xgid(board: str, doubles: str, owner: str, turn: str, dice: str, lengt
         second_die=0 if doubled else int(dice[1]),
         match_length=int(length),
     )
-    return _Parts(white, black, state) if state.on_roll == WHITE else _Parts(black, white, state)
+    me, opp = (white, black) if state.on_roll == WHITE else (black, white)
+    return _Parts(me, opp, state, ("gammons",))
 
 
 def write_xgid(position: Description) -> str:

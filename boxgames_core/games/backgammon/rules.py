@@ -245,7 +245,7 @@ class Backgammon(Position[Move]):
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        """Read a GNU `positionID:matchID` or an XGID. The score of a match is ignored."""
+        """Read a GNU `positionID:matchID` or an XGID, which counts gammons. A score is ignored."""
         read = notation.read(text)
         start = cls(read.cube, read.gammons)
         if read.phase is Phase.OPENING:

@@ -79,14 +79,46 @@ def test_an_xgid_with_the_low_die_first_from_a_match():
         GNU_ID.replace(":", " "),
         "Position ID: eO7OAADYbQMEFg\nMatch ID   : AoEJAAAAAAAE",
         f"GNUBGID {GNU_ID}",
-        XGID,
-        XGID.replace("XGID", "xgid"),
-        XGID.removeprefix("XGID="),
+        f"Money game, {GNU_ID}. What now?",
+        " GNU Backgammon  Position ID: eO7OAADYbQMEFg\n  Match ID   : AoEJAAAAAAAE\n +13-14-+",
     ],
 )
 def test_spellings_of_one_position(text):
     position = Backgammon.from_text(text)
     assert (position.to_text(), position.to_xgid()) == (GNU_ID, XGID)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        XGID,
+        XGID.replace("XGID", "xgid"),
+        XGID.removeprefix("XGID="),
+        XGID.replace("CCC", "CC\nC"),
+        XGID.replace("--", "—"),
+        XGID.replace("---", "—").replace("--", "–"),
+        f"Black to play 3-2 {XGID}",
+        f"Schwarz am Zug: „{XGID}“.",
+        f"{XGID}\n\nX:Player 1   O:Player 2\n +13-14-15-+\n 1. 4-ply 8/3 eq:+0.1\n{XGID}",
+        f"GNUBGID {GNU_ID} {XGID}",
+    ],
+)
+def test_an_xgid_counts_gammons_whatever_stands_around_it(text):
+    position = Backgammon.from_text(text)
+    assert (position.to_text(), position.to_xgid()) == (f"{GNU_ID}:gammons", XGID)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"{XGID} or {XGID.replace(':32:', ':41:')}", "2 positions"),
+        (f"Look: {XGID[:40]}", "cut off"),
+        (XGID.replace("abD", "abDD"), "damaged"),
+    ],
+)
+def test_no_guess_is_made_at_an_id(text, cause):
+    with pytest.raises(InvalidText, match=cause):
+        Backgammon.from_text(text)
 
 
 def test_a_suffix_only_for_what_the_id_cannot_say():
@@ -137,7 +169,7 @@ def test_every_reference_id(reference):
         gnu_id = f"{row['position_id']}:{row['match_id']}"
         position = Backgammon.from_text(gnu_id)
         seat, owner = row["turn"], row["cube_owner"]
-        assert position == Backgammon.from_text(row["xgid"])
+        assert Backgammon.from_text(f"{gnu_id}:gammons") == Backgammon.from_text(row["xgid"])
         assert position.on_roll == seat
         assert [list(position.checkers[s]) for s in (seat, 1 - seat)] == [row["me"], row["opp"]]
         assert sorted(position.dice or (0, 0)) == sorted(row["dice"])

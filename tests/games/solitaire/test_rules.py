@@ -121,11 +121,36 @@ def test_positions_as_people_type_them():
     assert pegs("D2, d3") == pegs("d3 d2")
 
 
+START = "xxx xxx xxxxxxx xxx.xxx xxxxxxx xxx xxx"
+
+
+@pytest.mark.parametrize("signs", ["x.", "X_", "xo", "10", "●○", "*-", "•·", "0.", "⚫⚪"])
+def test_other_signs_for_pegs_and_holes(signs):
+    text = "xxx x.x xxx.xxx xxxxxxx xxxxxxx xxx xxx".translate(str.maketrans("x.", signs))
+    assert Solitaire.from_text(text) == Solitaire().play("d2-d4")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        START,
+        f"The start:\n{START}",
+        "\n".join(row.center(7, ".") for row in START.split()),
+        "\n".join(row.center(7, "#") for row in START.split()),
+        "  a b c d e f g\n" + "\n".join(f"{n} {row:^7}" for n, row in enumerate(START.split(), 1)),
+        str([list(row) for row in START.split()]),
+    ],
+)
+def test_boards_as_people_draw_them(text):
+    assert Solitaire.from_text(text) == Solitaire()
+
+
 @pytest.mark.parametrize(
     ("read", "text", "cause"),
     [
         (Solitaire.from_text, "o" * 32, "has 32"),
         (Solitaire.from_text, "o" * 32 + "x", "“x”"),
+        (Solitaire.from_text, START.replace("x", "o", 1), "“o”"),
         (Solitaire.from_text, None, "None"),
         (Solitaire.arrange, "d2 a1", "“a1”"),
         (Solitaire, "d2", "arrange"),

@@ -103,6 +103,44 @@ def test_positions_as_people_type_them(text):
     assert board(text) == TicTacToe().play(1).play(2).play(5)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "X|O| \n |X| \n | | ",
+        "X|O|\n|X|\n||",
+        "X|O| / |X| / | | ",
+        " X | O |   \n---+---+---\n   | X |   \n---+---+---\n   |   |   ",
+        "X|O| \n---\n |X| \n---\n | | ",
+        "x|o|-\n-|-|-\n-|x|-\n-|-|-\n-|-|-",
+        "X|O|_\n_|X|_\n | | ",
+        "┌─┬─┬─┐\n│X│O│ │\n├─┼─┼─┤\n│ │X│ │\n├─┼─┼─┤\n│ │ │ │\n└─┴─┴─┘",
+        "| X | O |   |\n|---|---|---|\n|   | X |   |\n|   |   |   |",
+        "X O 3\n4 X 6\n7 8 9",
+        "[X][O][ ]\n[ ][X][ ]\n[ ][ ][ ]",
+        "[['X', 'O', ' '],\n ['', 'X', ' '],\n [' ', ' ', ' ']]",
+        "X,O,\n,X,\n,,",
+        "❌⭕️⬜\n⬜❌⬜\n⬜⬜⬜",
+        "O to move:\nXO.\n.X.\n...",
+        "Stellung: „XO./.X./...“",
+    ],
+)
+def test_grids_as_people_draw_them(text):
+    assert board(text) == board("XO./.X./...")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("XO./.X./..", "has 8"),
+        ("XO|.| \n |X| \n | | ", "not a board"),
+        ("123456798", "not a board"),
+    ],
+)
+def test_a_grid_that_is_off_is_refused(text, cause):
+    with pytest.raises(InvalidText, match=cause):
+        board(text)
+
+
 def test_three_dots_that_a_tablet_has_joined_still_read():
     assert board("XO./.X./…") == board("XO./.X./...")
 

@@ -1,7 +1,9 @@
 """Backgammon's way to and from other programs: the .mat file."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from boxgames_core.core.position import AnyPosition
 from boxgames_core.core.transcript import Interchange, Transcript
 from boxgames_core.games.backgammon import notation
 from boxgames_core.games.backgammon.formats import mat_lines, mat_read, mat_write
@@ -26,7 +28,17 @@ class MatFiles(Interchange):
         return [Backgammon(cube, gammons) for cube in (True, False) for gammons in (True, False)]
 
     def remarks(self, position_text: str) -> Sequence[Text]:
-        return notation.remarks(position_text)
+        gammons = [Text("bg.remark.gammons")] if notation.read(position_text).gammons else []
+        return [*notation.remarks(position_text), *gammons]
+
+    def as_pasted(self, position_text: str) -> str:
+        return notation.as_pasted(position_text)
+
+    def switched(self, start: AnyPosition) -> tuple[str, Backgammon] | None:
+        assert isinstance(start, Backgammon)
+        if start in self.usual_starts() or start.outcome():
+            return None
+        return "gammons", replace(start, gammons=not start.gammons)
 
 
 INTERCHANGE = MatFiles()

@@ -19,6 +19,7 @@ from typing import NamedTuple
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.core.transcript import MAX_MOVES
 from boxgames_core.core.typed import excerpt
+from boxgames_core.games.backgammon.notation import holds_id
 
 MAX_LINE = 1_000
 LEFT, RIGHT = 0, 1
@@ -26,20 +27,22 @@ _RIGHT_FROM = 20  # no left column starts this far in, and no right one sooner
 
 _TAG = re.compile(r';\s*\[([\w ]+?) "(.*)"\]')
 _LENGTH = re.compile(r"([0-9]{1,5}) points? match\b", re.IGNORECASE)
-_GAME = re.compile(r"game ?[0-9]+:?$", re.IGNORECASE)
+_GAME = re.compile(r"game ?[0-9]+:?(?: \(.*\))?$", re.IGNORECASE)
 _NAMES = re.compile(r"(.*?) ?: ?([0-9]{1,9}) (.*?) ?: ?([0-9]{1,9})")
 _NUMBER = re.compile(r"\s*[0-9]+\)")
+_NEXT_ROW = re.compile(r"(?<=[^(\s])\s+(?=[0-9]+\)\s)")  # Galaxy may put two rows on a line
+_SET_UP = re.compile(r"; ?set pos ?= ?(.*)", re.IGNORECASE)
 _ENTRY = re.compile(
     r"(?<![\w/])(?:(?P<dice>[0-9]-?[0-9]) ?:|(?P<double>(?:re)?doubles?)|(?P<take>takes?|accepts?)"
     r"|(?P<drop>drops?|pass(?:es)?|rejects?)|(?P<beaver>beavers?|raccoons?)"
-    r"|(?P<wins>wins?)|(?P<loses>loss?es)|(?P<resigns>resign(?:s|ed)?))(?:(?<=:)|\b)",
+    r"|(?P<wins>wins?)|(?P<loses>loss?es|lost)|(?P<resigns>resign(?:s|ed)?))(?:(?<=:)|\b)",
     re.IGNORECASE,
 )
 ENDINGS = ("wins", "loses", "resigns")
 
 
 class Entry(NamedTuple):
-    """What one player did. `kind` is the name of a group in the pattern above."""
+    """What one player did. `kind` is a group of the pattern above, `set_up` or `unreadable`."""
 
     line: int
     column: int
@@ -48,6 +51,8 @@ class Entry(NamedTuple):
     kind: str
     word: str
     rest: str
+    flush: bool = False
+    """Whether it starts its line, as when an e-mail has swallowed the indentation."""
 
 
 @dataclass
@@ -59,21 +64,52 @@ class Page:
     tags: dict[str, str]
     names: tuple[str, ...] = ()
     score: tuple[int, ...] = ()
-    entries: list[Entry] = field(default_factory=list)
+    turns: list[Entry] = field(default_factory=list)
+    endings: list[Entry] = field(default_factory=list)
+    """One game may have `Resigned`, `Losses` and `Wins`."""
+    overrun: int | None = None
+    """The line from which moves go on after the result."""
 
     @property
-    def ended(self) -> bool:
-        return bool(self.entries) and self.entries[-1].kind in ENDINGS
+    def begun(self) -> bool:
+        return bool(self.endings) or any(turn.kind != "set_up" for turn in self.turns)
+
+    @property
+    def resigning(self) -> bool:
+        return [ending.kind for ending in self.endings[:2]] == ["resigns"]
+
+    def add(self, entry: Entry) -> None:
+        settled = bool(self.endings) and not self.resigning
+        if self.overrun or (entry.kind == "dice" and _is_empty_slot(entry, settled)):
+            return
+        if entry.kind in ENDINGS:
+            self.endings.append(entry)
+        elif self.endings and entry.kind == "take":
+            pass  # a resignation is accepted
+        elif settled:
+            self.overrun = entry.line
+        else:
+            if not (self.endings and entry.word.lower().startswith("reject")):
+                self.turns.append(entry)
+            self.endings.clear()  # play goes on, so a resignation was turned down
+
+
+def _is_empty_slot(entry: Entry, settled: bool) -> bool:
+    """`00: ????` stands where a player would have rolled."""
+    return (settled or entry.word == "00") and not entry.rest.strip("?. ")
 
 
 def looks_like_mat(lines: Sequence[str]) -> bool:
+    """A position's caption may read like a header, so beside an ID only a roll is proof."""
+    likely = has_id = False
     for line in filter(str.strip, lines):
         words = " ".join(line[:MAX_LINE].split())
-        if _GAME.match(words) or _LENGTH.match(words) or _TAG.match(words):
+        entry = _ENTRY.search(words) if _NUMBER.match(words) else None
+        if (entry and entry["dice"]) or _SET_UP.match(words):
             return True
-        if _NUMBER.match(words) and _ENTRY.search(words):
-            return True
-    return False
+        likely = likely or any((entry, _GAME.match(words), _LENGTH.match(words), _TAG.match(words)))
+        has_id = has_id or holds_id(words)
+    return likely and not has_id
 
 
 def pages(lines: Sequence[str]) -> list[Page]:
@@ -85,7 +121,7 @@ def pages(lines: Sequence[str]) -> list[Page]:
                 reader.take(number, line.rstrip())
         except InvalidText as error:
             raise error.at_line(number) from None
-    if found := [page for page in reader.pages if page.entries or page.names]:
+    if found := [page for page in reader.pages if page.turns or page.endings or page.names]:
         return found
     last = max(number for number, line in enumerate(lines, 1) if line.strip())
     raise InvalidText("mat.no_game").at_line(last)
@@ -97,29 +133,41 @@ class _Reader:
     tags: dict[str, str] = field(default_factory=dict)
     match_length: int = 0
     entries: int = 0
+    set_up: list[Entry] = field(default_factory=list)
+    """A position that stands before its game's heading."""
 
     def take(self, number: int, line: str) -> None:
         words = " ".join(line.split())
-        if words.startswith((";", "#")):
+        if set_up := _SET_UP.match(words):
+            self._set_up(Entry(number, LEFT, False, "set_up", "", set_up[1]))
+        elif words.startswith((";", "#")):
             self._comment(line.strip())
         elif len(line) > MAX_LINE:
             raise InvalidText("mat.long_line", limit=MAX_LINE)
         elif _GAME.match(words):
             self._begin(number)
-        elif numbered := _NUMBER.match(line):
-            self._add(number, line, numbered.end())
+        elif _NUMBER.match(line):
+            for row in _NEXT_ROW.split(line):
+                self._add(number, row)
         elif self._awaits_names() and words.count(":") < 9 and (names := _NAMES.fullmatch(words)):
             page = self.pages[-1] if self.pages else self._begin(number)
             page.names, page.score = (names[1], names[3]), (int(names[2]), int(names[4]))
         elif length := _LENGTH.match(words):
             self.match_length = int(length[1])
-        elif self.pages and not self.pages[-1].ended:  # other text may stand around the games
-            self._add(number, line, 0)
+        elif self.pages and (not self.pages[-1].endings or _is_ending(words)):
+            self._add(number, line)  # other text may stand around the games
         if max(self.entries, len(self.pages)) > MAX_MOVES:
             raise InvalidText("file.too_many_moves", limit=MAX_MOVES)
 
     def _awaits_names(self) -> bool:
-        return not self.pages or not (self.pages[-1].names or self.pages[-1].entries)
+        return not self.pages or not (self.pages[-1].names or self.pages[-1].begun)
+
+    def _set_up(self, entry: Entry) -> None:
+        if self.pages and not self.pages[-1].endings:
+            self.pages[-1].add(entry)
+            self.entries += 1
+        else:
+            self.set_up = [entry]
 
     def _comment(self, line: str) -> None:
         if len(line) > 20 * MAX_LINE or not (tag := _TAG.match(line)):
@@ -133,25 +181,31 @@ class _Reader:
             self.tags = self.tags | {name: value}
 
     def _begin(self, number: int) -> Page:
-        self.pages.append(Page(number, self.match_length, self.tags))
+        self.pages.append(Page(number, self.match_length, self.tags, turns=self.set_up))
+        self.set_up = []
         return self.pages[-1]
 
-    def _add(self, number: int, line: str, start: int) -> None:
+    def _add(self, number: int, row: str) -> None:
         page = self.pages[-1] if self.pages else self._begin(number)
-        for entry in _entries(number, line, start):
-            if page.ended and entry.kind not in ENDINGS:
-                raise InvalidText("mat.after_end")
-            page.entries.append(entry)
+        for entry in _entries(number, row):
+            page.add(entry)
             self.entries += 1
 
 
-def _entries(number: int, line: str, start: int) -> Iterator[Entry]:
-    starts = list(_ENTRY.finditer(line, start))
-    if stray := line[start : starts[0].start() if starts else None].strip():
-        raise InvalidText("mat.unreadable", text=excerpt(stray))
-    ends = [found.start() for found in starts[1:]] + [len(line)]
+def _is_ending(words: str) -> bool:
+    found = _ENTRY.match(words)
+    return found is not None and found.lastgroup in ENDINGS
+
+
+def _entries(number: int, row: str) -> Iterator[Entry]:
+    start = numbered.end() if (numbered := _NUMBER.match(row)) else 0
+    starts = list(_ENTRY.finditer(row, start))
+    if stray := row[start : starts[0].start() if starts else None].strip():
+        yield Entry(number, LEFT, False, "unreadable", "", stray)
+    ends = [found.start() for found in starts[1:]] + [len(row)]
     for index, (found, end) in enumerate(zip(starts, ends, strict=False)):
-        indented = len(line[: found.start()].expandtabs()) >= _RIGHT_FROM
+        indented = len(row[: found.start()].expandtabs()) >= _RIGHT_FROM
         column = RIGHT if index or (indented and len(starts) == 1) else LEFT
-        kind, rest = str(found.lastgroup), line[found.end() : end].strip()
-        yield Entry(number, column, len(starts) == 2, kind, found[kind], rest)
+        kind, rest = str(found.lastgroup), row[found.end() : end].strip()
+        flush = len(starts) == 1 and found.start() == 0
+        yield Entry(number, column, len(starts) == 2, kind, found[kind], rest, flush)

@@ -1,6 +1,7 @@
 import re
 import subprocess
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
@@ -53,6 +54,20 @@ def test_the_clean_file():
         ("9/8\n", "9/8     65: ????\n"),
         ("      Wins 2 points", "  6)  Wins 2 point and the match\n  7)\nThanks for playing"),
         ("Takes", "Accepts"),
+        ("=> 2", "==> 2"),
+        ("=> 2", "-> 2"),
+        ("9/6 9/8", "9/6 9/8 0/0"),
+        ("Game 1", "Game 1 (Crawford)"),
+        ("9/8\n", "9/8     21: 25/23\n"),
+        ("9/8\n", "9/8     00:\n"),
+        ("9/8\n", "9/8     Resigns\n  6)  Accepts\n"),
+        ("points\n", "points\n  7) 00: ????\n"),
+        ("points\n", "points\n Losses 2 point\n"),
+        ("      Wins 2 points", "  6)  Resigned Game\n      Wins 2 points"),
+        ("      Wins 2 points", " " * 38 + "Resign normal"),
+        ("9/8\n      Wins", "9/8     Losses 2 point\nWins"),
+        ("66:\n", "66:\n      Resigns                         Rejects\n"),
+        ("  1)", "; Set Pos=-b----E-C---eE---c-e----B-/0\n  1)"),
         (" 0 point match\n", ""),
         (" 0 point match\n\n Game 1\n", ""),
         (CLEAN[: CLEAN.index("  1)")], ""),
@@ -82,6 +97,8 @@ def test_the_next_score_settles_who_won():
         ("0 point match", "5 point match", "match score is ignored"),
         ("Wins 2", "Wins 4016", "cannot have been worth"),
         ("Takes", "Beavers => 4", "beaver"),
+        ("9/6 9/8", "9/6", "middle of the play"),
+        ("      Wins", "Wins", "for sure who won"),
     ],
 )
 def test_remarks(old, new, remark):
@@ -98,6 +115,11 @@ def test_remarks(old, new, remark):
         ("25/20 6/5", "", 6, "play is missing"),
         ("25/20 6/5", "25/2x", 6, "25/2x"),
         ("51:", "71:", 6, "not a roll"),
+        ("25/20 6/5", "25/20", 6, "against the rules"),
+        ("9/6 9/8", "9/5 9/8", 9, "against the rules"),
+        ("25/20 6/5", "Illegal play (7;0;1;0;0;Ada;Ben;0;) ", 6, "marks this play as illegal"),
+        ("  3)", "; Set Pos=-BB-C------------------aa-/0\n  3)", 7, "middle of the game"),
+        ("  1)", "; Set Pos=-BB-C/0\n  1)", 5, "not a set-up position"),
         ("44:", "four", 6, "not a turn"),
         ("51: 25/20 6/5", "", 7, "turn missing"),
         ("points\n", "points\n  1) 31: 8/5 6/5", 11, "after the result"),
@@ -108,6 +130,88 @@ def test_remarks(old, new, remark):
 def test_damage_is_named_with_its_line(old, new, line, cause):
     with pytest.raises(InvalidText, match=f"^Line {line}: .*{cause}"):
         read_games(CLEAN.replace(old, new))
+
+
+SAMPLES = Path(__file__).with_name("samples")
+SLIP = (SAMPLES / "slip-in-game-2.mat").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("name", "winner", "points"),
+    [
+        ("losses-in-a-row-of-its-own", "Ada", 1),
+        ("resigned", "Ben", 2),
+        ("resigns-before-rolling", "Ben", 1),
+        ("resigns-in-mid-play", "Ben", 1),
+        ("long-arrow", "Ada", 1),
+        ("row-number-twice", "Ben", 1),
+    ],
+)
+def test_endings(name, winner, points):
+    record = Record.load(SAMPLES / f"{name}.mat")
+    result = record.result or record.position.outcome()
+    assert ([record.players[seat] for seat in result.winners], result.points) == ([winner], points)
+
+
+def test_a_resigned_gammon_counts_twice():
+    text = CLEAN.replace("      Wins 2 points", "  6)  Resign gammon")
+    assert Record.from_text(text).result == Outcome((1,), 4, "resigned")
+
+
+@pytest.mark.parametrize("slip", ["61: 13/7 8/6", "71: 13/7 8/7", "61:", "oops", "61: 13/7 8/x"])
+def test_at_the_board_a_slip_costs_only_the_rest_of_its_game(slip):
+    text = SLIP.replace("61: 13/7 8/6", slip)
+    first, second, third = read_games(text)
+    assert first == third and first.record.position.outcome() and not first.remarks
+    assert second.damaged and second.record == first.record.upto(5)
+    assert second.remarks[1].say("de").startswith("Zeile 13")
+    with pytest.raises(InvalidText, match="Line 13"):
+        Record.from_text(text)
+
+
+def test_a_game_with_a_slip_keeps_its_result():
+    text = SLIP.replace("\n\n Game 3", "\n" + " " * 33 + "Wins 4 points\n Game 3")
+    assert read_games(text)[1].record.result == Outcome((1,), 4, "scored")
+
+
+def test_a_missing_heading_does_not_change_the_result_before_it():
+    text = CLEAN + "  1) 31: 8/5 6/5\n" + " " * 38 + "Wins 1 point\n" + CLEAN
+    first, second = read_games(text)
+    assert first.damaged and first.record == second.record == GAME
+
+
+SET_UP = """\
+ 0 point match
+
+ Game 1
+ Ada : 0                         Ben : 0
+; Set Pos=-BB-C-------------b----aa-/1
+  1)                             33: 7/4 7/4 4/1 4/1
+  2) 21: 4/2 4/3                  Doubles => 4
+"""
+
+
+@pytest.mark.parametrize(("cube", "stake", "owner"), [("1", 2, 1), ("0", 1, None), ("-2", 4, 0)])
+def test_a_game_from_a_set_up_position(cube, stake, owner):
+    text = SET_UP.replace("-/1", f"-/{cube}").replace("Doubles => 4", "21: 2/0 1/0")
+    record = Record.from_text(text)
+    start = Backgammon.arrange({1: 2, 2: 2, 4: 3}, {7: 2, 2: 1, 1: 1})
+    assert (record.start.checkers, record.start.on_roll) == (start.checkers, 1)
+    assert (record.start.stake, record.start.owner, record.start.gammons) == (stake, owner, True)
+    assert sum(record.position.checkers[1]) == 2
+    assert Record.from_text(record.to_text()) == record
+
+
+@pytest.mark.parametrize("place", [0, 3])
+def test_a_set_up_position_may_stand_above_the_names(place):
+    lines = SET_UP.splitlines()
+    lines.insert(place, lines.pop(4))
+    assert Record.from_text("\n".join(lines)) == Record.from_text(SET_UP)
+
+
+def test_a_forced_play_may_be_left_out():
+    text = SET_UP.replace("33: 7/4 7/4 4/1 4/1", "66: 7/1 7/1 2/0 1/0")
+    assert Record.from_text(text.replace("7/1 7/1 2/0 1/0", "")) == Record.from_text(text)
 
 
 @pytest.mark.parametrize(
