@@ -6,6 +6,7 @@ out the truth from the rules, and never calls the code that picked the sentence.
 
 from collections import Counter
 from fnmatch import filter as matching
+from pprint import pformat
 
 from boxgames_core.text import Text
 from boxgames_core.text.catalogue import FOLDER, read_po
@@ -37,6 +38,11 @@ class Claims:
 
         return register
 
+    def add(self, predicates):
+        """Takes short predicates, by their sentences' keys."""
+        for key, predicate in predicates.items():
+            self.true_when(key)(predicate)
+
     def labels(self, *patterns):
         """Words that claim nothing about a position: names, buttons, the statement of a rule."""
         self._labels.update(self._matching(patterns))
@@ -52,6 +58,11 @@ class Claims:
                 self._said[words.key] += 1
                 if not predicate(situation, **words.values):
                     self._untrue.setdefault(words.key, []).append((words.say(), situation))
+
+    def check(self):
+        assert not self.untrue(), pformat(self.untrue())
+        assert not self.unjudged(), f"These sentences need a predicate: {self.unjudged()}"
+        assert not self.unheard(), f"These sentences never came up: {self.unheard()}"
 
     def unjudged(self):
         """The sentences that have no predicate, and are not known as labels either."""

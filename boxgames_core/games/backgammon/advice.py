@@ -22,6 +22,7 @@ from boxgames_core.games.backgammon.moves.checkers import (
 from boxgames_core.games.backgammon.moves.kinds import Action, CheckerPlay, Move
 from boxgames_core.games.backgammon.position.phase import Phase
 from boxgames_core.games.backgammon.rules import FACES, Backgammon
+from boxgames_core.games.backgammon.words import nudges
 from boxgames_core.games.backgammon.words.reasons import Change, in_contact, percent
 from boxgames_core.text import Text
 
@@ -135,13 +136,9 @@ class BackgammonCoach(Coach[Backgammon]):
         return best
 
     def nudge(self, view: Backgammon, best: Advice[Any]) -> Nudge:
-        if view.phase is not Phase.MOVING:
-            me, opp = view.checkers[view.turn], view.checkers[1 - view.turn]
-            key = "bg.nudge.answer" if view.phase is Phase.DOUBLED else "bg.nudge.offer"
-            return Nudge(Text(key, own=pips(me), other=pips(opp)), ("cube",))
-        if best.move.result == view._sides:
-            return Nudge(Text("bg.reason.stuck"))
-        return Change(*view._sides, *best.move.result).nudge()
+        if view.phase is Phase.MOVING:
+            return nudges.about_a_play(view, best.move)
+        return nudges.about_the_cube(view)
 
     def is_mistake(self, view: Backgammon, best: Advice[Any], played: Advice[Any]) -> bool:
         cost = best.value - played.value

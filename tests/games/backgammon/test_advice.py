@@ -9,7 +9,6 @@ from boxgames_core.core.position import CHANCE
 from boxgames_core.games.backgammon.advice import COACH, rate_plays
 from boxgames_core.games.backgammon.moves.checkers import SETUP
 from boxgames_core.games.backgammon.rules import Backgammon
-from boxgames_core.games.backgammon.words.reasons import Change
 from boxgames_core.text import LANGUAGES
 
 arrange = Backgammon.arrange
@@ -143,17 +142,6 @@ def test_reasons_name_what_the_play_does(position, play, english, german):
     advice = advice_on(position, play)
     assert english in advice.explain("en")
     assert german in advice.explain("de")
-
-
-def test_every_play_of_a_game_has_reasons_and_a_nudge():
-    said = set()
-    for position in game(Backgammon(cube=False), (FAIR, FAIR), random.Random(2)):
-        for play in position.legal_moves()[:6]:
-            if play.result != position._sides:
-                change = Change(*position._sides, *play.result)
-                texts = [*change.reasons(), change.nudge().text]
-                said |= {text.key for text in texts if all(map(text.say, LANGUAGES))}
-    assert len(said) > 15
 
 
 def test_the_tutor_speaks_of_blunders_only():

@@ -150,25 +150,6 @@ def test_only_laying_ends_the_time_to_call():
     assert [move for move, penalty in penalties.items() if penalty] == ["43", "44", "close 44"]
 
 
-@pytest.mark.parametrize(
-    ("touches", "answer"),
-    [
-        ("40 ascending", "41 to 99, or any action tile but Up."),
-        ("32 down", "31 to 1, or any action tile but Down."),
-        ("32 skip joker updown", "33 to 99"),
-        ("98", "only 99"),
-        ("1 descending", "No number can follow"),
-        ("20 undecided", "but no action tile"),
-    ],
-)
-def test_the_referee(touches, answer):
-    referee = BOARD.referee()
-    for spot in touches.split():
-        assert spot in spots(referee)
-        referee = referee.touch(spot)
-    assert answer in referee.prompt(ACTIVE).say("en")
-
-
 def test_the_referee_explains_an_arrow_that_does_not_fit():
     with pytest.raises(IllegalMove) as error:
         BOARD.referee().touch("up")

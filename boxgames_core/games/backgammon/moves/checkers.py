@@ -99,10 +99,9 @@ class Turn:
         if count(self.me, BAR) and source != BAR:
             raise IllegalMove("bg.enter", spots=[name(source)], count=count(self.me, BAR))
 
-    def check_all_home(self) -> None:
-        if not may_bear_off(self.me):
-            away = [name(point) for point in occupied(self.me) if point > HOME_SIZE]
-            raise IllegalMove("bg.all_home", spots=away, count=sum(self.me[HOME_SIZE:]))
+    def not_all_home(self) -> IllegalMove:
+        away = [name(point) for point in occupied(self.me) if point > HOME_SIZE]
+        return IllegalMove("bg.all_home", spots=away, count=sum(self.me[HOME_SIZE:]))
 
     def hop(self, source: int, die: int) -> Self:
         """The turn after one checker has moved by one of the dice left."""
@@ -111,7 +110,8 @@ class Turn:
         if (there := self.opponents_on(target)) >= 2:
             raise IllegalMove("bg.blocked", spots=[target], point=target, count=there)
         if target == OFF:
-            self.check_all_home()
+            if not may_bear_off(self.me):
+                raise self.not_all_home()
             if die > source and source != (farthest := occupied(self.me)[0]):
                 spots = [source, farthest]
                 raise IllegalMove("bg.overshoot", spots=spots, die=die, point=source, far=farthest)

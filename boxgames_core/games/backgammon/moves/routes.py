@@ -4,11 +4,12 @@ Typed moves and touches on the board both come here, so both are refused in the 
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import permutations
 from typing import NamedTuple
 
 from boxgames_core.core.errors import IllegalMove, InvalidText
-from boxgames_core.games.backgammon.moves.checkers import BAR, OFF, Turn, count, name
+from boxgames_core.games.backgammon.moves.checkers import BAR, OFF, Turn, count, may_bear_off, name
 from boxgames_core.games.backgammon.moves.generator import Result
 
 
@@ -24,16 +25,23 @@ def ways(turn: Turn, leg: Leg) -> list[Turn]:
     turn.check_source(leg.source)
     found, refusals = [], []
     for dice in _dice_for(turn, leg):
+        after = turn
         try:
-            after = turn.hop(leg.source, dice[0])
-            for die in dice[1:]:
-                after = after.hop(after.hops[-1].target, die)
+            for die in dice:
+                after = after.hop(leg.source if after is turn else after.hops[-1].target, die)
             found.append(after)
         except IllegalMove as refusal:
-            refusals.append(refusal)
+            refusals.append(refusal if after is turn else _on_the_way(turn, leg, refusal))
     if not found:
         raise refusals[0] if refusals else _out_of_reach(turn, leg)
     return found
+
+
+def _on_the_way(turn: Turn, leg: Leg, refusal: IllegalMove) -> IllegalMove:
+    """A refusal half way must speak of the board as the player sees it, before the checker left."""
+    if refusal.rule == "bg.enter":
+        return IllegalMove("bg.enter", "all", spots=["bar"], count=count(turn.me, BAR))
+    return refusal if refusal.rule == "bg.blocked" else _out_of_reach(turn, leg)
 
 
 def _dice_for(turn: Turn, leg: Leg) -> Iterator[tuple[int, ...]]:
@@ -50,8 +58,8 @@ def _out_of_reach(turn: Turn, leg: Leg) -> IllegalMove:
     spots, dice = [name(leg.source), name(leg.target)], list(dict.fromkeys(turn.dice))
     if leg.target >= leg.source:
         return IllegalMove("bg.move", "backwards", spots=spots)
-    if leg.target == OFF:
-        turn.check_all_home()
+    if leg.target == OFF and not may_bear_off(turn.me):
+        return turn.not_all_home()
     if not dice:
         return IllegalMove("bg.move", "no_dice", spots=spots)
     if leg.target == OFF:
@@ -96,7 +104,12 @@ def _by_way_of(turn: Turn) -> str:
 def _travel(start: Turn, legs: Sequence[Leg]) -> list[Turn]:
     """Moving the farthest checker first never spoils a later leg, so one order will do."""
     if len(start.dice) == 4:  # with doubles, two checkers may have to take turns: bar/15(2)
-        legs = [hop for leg in legs for hop in _in_hops(leg, start.dice[0])]
+        with suppress(IllegalMove):  # it would name points that the player never did
+            return _in_order(start, [hop for leg in legs for hop in _in_hops(leg, start.dice[0])])
+    return _in_order(start, legs)
+
+
+def _in_order(start: Turn, legs: Sequence[Leg]) -> list[Turn]:
     turns = [start]
     for leg in sorted(legs, reverse=True):
         turns = _onwards(turns, leg)

@@ -5,7 +5,15 @@ from typing import Self
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.games.backgammon.moves import generator, routes
-from boxgames_core.games.backgammon.moves.checkers import BAR, OFF, Checkers, Turn, count, name
+from boxgames_core.games.backgammon.moves.checkers import (
+    BAR,
+    OFF,
+    Checkers,
+    Turn,
+    count,
+    may_bear_off,
+    name,
+)
 from boxgames_core.games.backgammon.moves.kinds import CheckerPlay, Dice
 from boxgames_core.games.backgammon.moves.routes import Leg
 
@@ -74,8 +82,9 @@ class Steps:
 
     def check_pick(self, source: int) -> None:
         """Refuse to pick up a checker that can go nowhere, and say why."""
+        if source == OFF and not may_bear_off(self.now.me):
+            raise self.now.not_all_home()
         if source == OFF:
-            self.now.check_all_home()
             raise IllegalMove("game.no_piece", "off", spots=["off"])
         if self.now.opponents_on(source):
             raise IllegalMove("game.no_piece", "theirs", spots=[source], point=source)

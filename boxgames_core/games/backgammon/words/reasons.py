@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from boxgames_core.core.advice import Nudge
 from boxgames_core.games.backgammon import shots
 from boxgames_core.games.backgammon.moves import generator
 from boxgames_core.games.backgammon.moves.checkers import (
@@ -14,7 +13,6 @@ from boxgames_core.games.backgammon.moves.checkers import (
     Checkers,
     count,
     may_bear_off,
-    name,
     occupied,
     opposite,
     pips,
@@ -43,11 +41,30 @@ def hits(hitter: Checkers, target: Checkers, among: range) -> list[set[int]]:
     return [points for points in by_roll if points]
 
 
+def open_blocks(opp: Checkers) -> list[int]:
+    """The points that block best, as far as the opponent has yet to pass them, and holds none."""
+    ahead = (point for point in BEST_BLOCKS if point > opposite(occupied(opp)[0]))
+    return [point for point in ahead if count(opp, opposite(point)) < 2]
+
+
+def ways_out(me: Checkers, opp: Checkers) -> int:
+    """How many of the 36 rolls can take a checker out of the opponent's home."""
+
+    def back(checkers: Checkers) -> int:
+        return sum(checkers[THEIR_HOME - 1 :])
+
+    return sum(
+        any(back(after) < back(me) for after, _ in generator.results(me, opp, roll))
+        for roll in shots.ROLLS
+    )
+
+
 def point_makers(me: Checkers, opp: Checkers) -> int:
     """How many of the 36 rolls would add a point to those that block best."""
+    blocks = open_blocks(opp)
 
     def made(checkers: Checkers) -> int:
-        return sum(count(checkers, point) >= 2 for point in BEST_BLOCKS)
+        return sum(count(checkers, point) >= 2 for point in blocks)
 
     return sum(
         any(made(after) > made(me) for after, _ in generator.results(me, opp, roll))
@@ -82,14 +99,6 @@ class Change(NamedTuple):
         besides = chain(self.blots("bg.reason.blot", FRONT), more, self.lesser_risks())
         return [deed, *islice(besides, 1)]
 
-    def nudge(self) -> Nudge:
-        """Name the idea, and show at most where it starts."""
-        left = [point for point in occupied(self.me) if self.gain(point) < 0]
-        idea = next(self.deeds()).key.rpartition(".")[2]
-        if idea == "onward" and self.in_contact_after() and not self.shots_left():
-            idea = "safe"
-        return Nudge(Text(f"bg.nudge.{idea}"), tuple(map(name, left[:1])))
-
     def deeds(self) -> Iterator[Text]:
         """What the play achieves, the weightiest first. There is always something."""
         deeds = [*self._fighting(), *self._travelling()] or [*self._preparing()]
@@ -100,8 +109,7 @@ class Change(NamedTuple):
             yield Text("bg.reason.hits", points=hit, count=len(hit))
         if not self.in_contact_after():
             return
-        made = [p for p in self.in_play() if count(self.me, p) < 2 <= count(self.me_after, p)]
-        wall = longest_wall(self.me_after)
+        made, wall = self.made(), self.wall()
         if len(wall) > max(3, len(longest_wall(self.me))) and set(wall) & set(made):
             yield Text("bg.reason.wall", count=len(wall), first=wall[0], last=wall[-1])
         elif blocks := [point for point in made if point < THEIR_HOME]:
@@ -129,10 +137,28 @@ class Change(NamedTuple):
         if not self.in_contact_after():
             return
         if self.splits():
-            yield Text("bg.reason.splits")
-        before, after = point_makers(self.me, self.opp), point_makers(self.me_after, self.opp_after)
-        if after > before:
-            yield Text("bg.reason.builds", rolls=after, before=before)
+            before, after = ways_out(self.me, self.opp), ways_out(self.me_after, self.opp_after)
+            if after > before:
+                yield Text("bg.reason.splits", rolls=after, before=before)
+        # A point that is broken can be made again, which is no gain.
+        if not self.broken() and self.helpers():
+            before, after = point_makers(self.me, self.opp), point_makers(self.me_after, self.opp)
+            if after > before:
+                yield Text("bg.reason.builds", rolls=after, before=before)
+
+    def made(self) -> list[int]:
+        return [p for p in self.in_play() if count(self.me, p) < 2 <= count(self.me_after, p)]
+
+    def wall(self) -> list[int]:
+        return longest_wall(self.me_after)
+
+    def broken(self) -> list[int]:
+        return [p for p in POINTS if count(self.me_after, p) < 2 <= count(self.me, p)]
+
+    def helpers(self) -> list[int]:
+        """Where checkers have arrived that are at most one die from a good point still to make."""
+        wanted = [point for point in open_blocks(self.opp) if count(self.me_after, point) < 2]
+        return [p for p in POINTS if self.gain(p) > 0 and any(0 <= p - w <= 6 for w in wanted)]
 
     def splits(self) -> bool:
         """The two rearmost checkers stood together in the opponent's home, and now do not."""
@@ -147,8 +173,8 @@ class Change(NamedTuple):
     def lesser_risks(self) -> Iterator[Text]:
         if not self.in_contact_after():
             return
-        lost = [p for p in self.in_play() if count(self.me_after, p) < 2 <= count(self.me, p)]
-        if lost := [point for point in lost if point != POINTS[-1]]:  # that one blocks little
+        # The last point blocks little.
+        if lost := [point for point in self.broken() if point in self.in_play()[:-1]]:
             yield Text("bg.reason.gives_up", points=lost, count=len(lost))
         # Back checkers can nearly always be hit, and lose little by it.
         yield next(self.blots("bg.reason.back_blot", POINTS), Text("bg.reason.safe"))

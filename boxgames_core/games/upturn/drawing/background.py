@@ -10,7 +10,6 @@ from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, Tiles, is_be
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, centred_box, lettering, tray
 from boxgames_core.scene.scene import Point
-from boxgames_core.text import Text
 
 
 @lru_cache(maxsize=32)
@@ -82,15 +81,6 @@ def sign(layout: Layout, symbol: Markup, heading: str, detail: str) -> Markup:
         lettering(heading, left + 110, y - 21, min(28, span / len(heading)), fill=GOLD, **style),
         lettering(detail, left + 110, y + 18, min(35, span / len(detail)), fill=PAPER, **style),
     )
-
-
-def direction_words(direction: int, last: int) -> tuple[Text, Text]:
-    """The row's direction, and which numbers may follow."""
-    if direction == ASCENDING:
-        return Text("up.sign.up"), Text("up.sign.higher", last=last)
-    if direction == DESCENDING:
-        return Text("up.sign.down"), Text("up.sign.lower", last=last)
-    return Text("up.sign.open"), Text("up.sign.either")
 
 
 def closing_sign(layout: Layout, run: Tiles, heading: str) -> Markup:

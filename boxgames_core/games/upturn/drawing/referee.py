@@ -1,16 +1,15 @@
-"""A referee for the kitchen table: enter the last number and the direction, see what may follow.
+"""A referee for the kitchen table: tap a tile, hear whether it fits, and see what may follow.
 
 It shows all of 1 to 99, so that it serves whichever numbers are in the real box.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, Self
 
 from boxgames_core.core.position import Outcome
 from boxgames_core.games.upturn.drawing import shapes
-from boxgames_core.games.upturn.drawing.background import direction_words
 from boxgames_core.games.upturn.drawing.shapes import DEEP_FELT, GOLD, placed
 from boxgames_core.games.upturn.position.view import UpturnView
 from boxgames_core.games.upturn.rules import Upturn
@@ -21,11 +20,10 @@ from boxgames_core.games.upturn.tiles import (
     DESCENDING,
     TWINS,
     UNDECIDED,
-    action_fits,
-    is_beyond,
     tile_name,
 )
 from boxgames_core.games.upturn.words import captions
+from boxgames_core.games.upturn.words.verdicts import Row
 from boxgames_core.scene import icons
 from boxgames_core.scene.board import Board, Look
 from boxgames_core.scene.markup import Markup, join, tag
@@ -60,8 +58,7 @@ def _cell(number: int, state: str) -> Markup:
 
 @dataclass(frozen=True)
 class Referee(Board[UpturnView]):
-    last: int = 40
-    direction: int = ASCENDING
+    row: Row = field(default_factory=Row)
 
     def scene(self, look: Look[UpturnView]) -> Scene:
         parts = [*self._directions(look.language), *self._numbers(), *self._actions()]
@@ -72,7 +69,7 @@ class Referee(Board[UpturnView]):
     def _directions(self, language: str) -> Iterator[tuple[Markup, Spot]]:
         for index, (name, direction) in enumerate(DIRECTIONS.items()):
             x, y = WIDTH / 2 + (index - 1) * (BUTTON[0] + 10), 76
-            chosen, label = direction == self.direction, direction_words(direction, self.last)[0]
+            chosen, label = direction == self.row.direction, captions.heading(direction)
             fill, ink = (GOLD, INK) if chosen else (DEEP_FELT, PAPER)
             drawing = join(
                 centred_box((x, y), BUTTON, 16, fill=fill, stroke="#fff5"),
@@ -84,8 +81,8 @@ class Referee(Board[UpturnView]):
 
     def _numbers(self) -> Iterator[tuple[Markup, Spot]]:
         for number in ALL_NUMBERS:
-            fits = is_beyond(number, self.last, self.direction)
-            state = "last" if number == self.last else "fits" if fits else "not"
+            fits = self.row.takes(number)
+            state = "last" if number == self.row.last else "fits" if fits else "not"
             label, at = Text(f"up.referee.{state}", tile=number), _cell_place(number)
             ring = centred_box(at, CELL, 11, fill="none", stroke=INK, stroke_width=6)
             drawing = join(_cell(number, state), ring if state == "last" else None)
@@ -94,42 +91,24 @@ class Referee(Board[UpturnView]):
     def _actions(self) -> Iterator[tuple[Markup, Spot]]:
         for index, action in enumerate(ACTIONS):
             x, y = WIDTH / 2 + (index - 2.5) * 110, 838
-            fits = action_fits(action, self.direction)
+            fits = self.row.takes(action)
             disc = shapes.dot(0, 0, 15, GO if fits else WRONG, stroke="#fff", stroke_width=1.5)
             verdict = tag("g", disc, icons.TICK if fits else icons.CLOSE, color="#fff")
-            drawing = join(
-                placed(shapes.tile_front(action, 1, not fits), (x, y)),
-                placed(verdict, (x + 34, y - 42), 1.15),
-            )
-            label = Text("up.referee.fits" if fits else "up.referee.not", tile=tile_name(action))
+            state, mark = "fits" if fits else "not", placed(verdict, (x + 34, y - 42), 1.15)
+            if action == self.row.tapped:  # a cross would seem to be the verdict on this very tile
+                state = "laid"
+                mark = centred_box((x, y), (96, 112), 16, fill="none", stroke=GOLD, stroke_width=7)
+            drawing = join(placed(shapes.tile_front(action, 1, state == "not"), (x, y)), mark)
+            label = Text(f"up.referee.{state}", tile=tile_name(action))
             yield drawing, Spot(action, label, (x, y), (104, 112))
 
     def prompt(self, look: Look[UpturnView]) -> Text:
-        """The answer."""
-        if self.direction == UNDECIDED:
-            return Text("up.referee.open", last=self.last)
-        fitting = [number for number in ALL_NUMBERS if is_beyond(number, self.last, self.direction)]
-        ends = fitting[:: self.direction] or [0]
-        key = {0: "up.referee.none", 1: "up.referee.one"}.get(len(fitting), "up.referee.stretch")
-        return Text(
-            key,
-            last=self.last,
-            way=captions.way(self.direction),
-            first=ends[0],
-            end=ends[-1],
-            barred=[tile_name(tile) for tile in ACTIONS if not action_fits(tile, self.direction)],
-        )
+        return self.row.answer()
 
     def touch(self, spot: str) -> Self:
-        """A number becomes the last one. An action tile is laid, and may turn the row round."""
         if spot in DIRECTIONS:
-            return replace(self, direction=DIRECTIONS[spot])
-        if spot not in ACTIONS:
-            return replace(self, last=int(spot))
-        table = Upturn.arrange(
-            [self.last], [[spot] * 2, ["up"]], direction=self.direction, numbers=ALL_NUMBERS
-        )
-        return replace(self, direction=table.play(spot).direction)
+            return replace(self, row=Row(self.row.last, DIRECTIONS[spot]))
+        return replace(self, row=self.row.then(spot if spot in ACTIONS else int(spot)))
 
     # A referee has no game of its own.
 

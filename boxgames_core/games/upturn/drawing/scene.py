@@ -137,7 +137,7 @@ class SceneBuilder:
         elif view.phase == START:
             self._say_next(shapes.DRAW_ICON, Text("up.sign.open"), Text("up.sign.start"))
         elif view.phase != OVER:
-            texts = background.direction_words(view.direction, view.last_number)
+            texts = captions.heading(view.direction), captions.may_follow(view)
             self._say_next(shapes.stairs(view.direction, GOLD), *texts)
 
     def _say_next(self, symbol: Markup, *texts: Text) -> None:

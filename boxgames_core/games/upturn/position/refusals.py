@@ -2,7 +2,7 @@
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import CHANCE
-from boxgames_core.games.upturn.position.moves import Move
+from boxgames_core.games.upturn.position.moves import KEEP, Move
 from boxgames_core.games.upturn.position.view import DRAWN, EXTRA, GIFTS, OVER, UpturnView
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,
@@ -66,15 +66,20 @@ def _wrong_tile(view: UpturnView, move: Move) -> IllegalMove:
         return _wrong_action(view, tile)
     if is_beyond(tile, last, view.direction):
         return IllegalMove("up.twin", "all", spots=[tile, last], tile=tile, last=last)
-    way = "up" if view.direction == ASCENDING else "down"
-    case = {EXTRA: f"joker_{way}", DRAWN: f"drawn_{way}"}.get(view.phase, way)
+    case = "up" if view.direction == ASCENDING else "down"
+    if not view._has_room(view.direction):
+        case = f"end_{case}"
+    elif view.phase == EXTRA:
+        case = f"joker_{case}"
+    elif view._way_out() == KEEP:
+        case = f"drawn_{case}"
     return IllegalMove("up.follow", case, spots=[tile, last], tile=tile, last=last)
 
 
 def _wrong_action(view: UpturnView, action: str) -> IllegalMove:
     name = tile_name(action)
     if view.direction == UNDECIDED:
-        return IllegalMove("up.open", spots=[action], tile=name, last=view.last_number)
+        return IllegalMove("up.open", spots=[action], tile=name)
     if view.phase == EXTRA:
         return IllegalMove("up.joker_tile", spots=[action], tile=name)
     if len(view.rack) == 1:

@@ -86,6 +86,10 @@ class InPlainSight(View[Move]):
         winners = tuple(seat for seat, size in enumerate(self.rack_sizes) if size == fewest)
         return Outcome(winners, points=1, rule="up.stalled" if fewest else "up.win")
 
+    def _has_room(self, direction: int) -> bool:
+        """Whether the box holds a number beyond the last one, that way."""
+        return bool(numbers_beyond(self.numbers, self.last_number, direction))
+
     def _can_draw(self) -> bool:
         """An empty pool is refilled from the table, which keeps only the row's last number."""
         return len(self.row) > 1 or bool(self.closed) or self.pool_size > 0

@@ -7,6 +7,7 @@ from boxgames_core.games.upturn.position.moves import DRAW, KEEP, Move
 from boxgames_core.games.upturn.position.view import DRAWN, EXTRA, GIFTS, TURN, UpturnView
 from boxgames_core.games.upturn.tiles import (
     ASCENDING,
+    DESCENDING,
     DOUBLESKIP,
     REVERSING,
     SKIP,
@@ -92,9 +93,33 @@ def prompt(view: UpturnView, look: Look[UpturnView], chosen: Tile | None) -> Tex
         return Text("up.prompt.extra", number=_wanted(view))
     if KEEP in moves:
         return Text("up.prompt.drawn")
+    if view.direction == UNDECIDED and not _either_way(view):
+        return Text("up.prompt.open_any")
     if view.direction == UNDECIDED:
         return Text("up.prompt.open", last=view.last_number)
+    if not view._has_room(view.direction):
+        return Text("up.prompt.no_number", last=view.last_number)
     return Text("up.prompt.turn", number=_wanted(view))
+
+
+def _either_way(view: UpturnView) -> bool:
+    return view._has_room(ASCENDING) and view._has_room(DESCENDING)
+
+
+def heading(direction: int) -> Text:
+    """The direction, as the sign beside the row names it."""
+    keys = {ASCENDING: "up.sign.up", DESCENDING: "up.sign.down", UNDECIDED: "up.sign.open"}
+    return Text(keys[direction])
+
+
+def may_follow(view: UpturnView) -> Text:
+    """Which numbers may follow, in the few words that fit on the sign."""
+    if view.direction == UNDECIDED:
+        return Text("up.sign.either" if _either_way(view) else "up.sign.any")
+    if not view._has_room(view.direction):
+        return Text("up.sign.none")
+    key = "up.sign.higher" if view.direction == ASCENDING else "up.sign.lower"
+    return Text(key, last=view.last_number)
 
 
 def _wanted(view: UpturnView) -> Text:

@@ -70,7 +70,8 @@ def _deed(view: UpturnView, plan: Plan, is_best: bool) -> Iterator[Text]:
 def _laying_nothing(view: UpturnView, move: Move, is_best: bool) -> Text:
     if len(view.legal_moves()) == 1:
         return Text("up.reason.must_draw" if move.kind == "draw" else "up.reason.must_keep")
-    if is_best and numbers_and_twins(view.rack)[1]:
+    twins = numbers_and_twins(view.rack)[1]
+    if is_best and twins and sum(isinstance(tile, int) for tile in view.rack) > 1:
         return Text("up.reason.collect")
     if move.kind == "draw":
         return Text("up.reason.draw_wise" if is_best else "up.reason.draw_needless")
