@@ -1,10 +1,27 @@
 """Drives a Box as a browser would, with no browser and no pauses."""
 
+from boxgames_core import CHANCE, Backgammon, Solitaire, TicTacToe, Upturn
 from boxgames_core.app.box import Box
 from boxgames_core.app.jobs import attempt
 from boxgames_core.app.screens.screen import CALL_TIME
+from boxgames_core.core.course import Question
+from boxgames_core.records.links import position_link
 from boxgames_core.records.record import Record
 from boxgames_core.text import say
+
+SHORT = {
+    "backgammon": Backgammon.arrange({8: 2, 6: 2}, {20: 1, 6: 2}, cube=False),
+    "solitaire": Solitaire.arrange("d2 c3 d3 e3 d4 d5"),
+    "tictactoe": TicTacToe(),
+    "upturn": Upturn.arrange("48", ["4 52 61 up", "7 33 66", "9 57 joker"]),
+}
+"""Starts from which a game is soon over."""
+
+
+def choices(record):
+    """The moves that somebody chose."""
+    steps = zip(record.positions, map(str, record.moves), strict=False)
+    return [move for position, move in steps if position.turn != CHANCE and "penalty" not in move]
 
 
 class Visit:
@@ -17,11 +34,10 @@ class Visit:
         self.send(
             do="hello",
             url=f"http://school.test/box/{path}",
-            link=f"#{fragment}" if fragment else "",
             languages=languages,
             room=list(room),
             stored=dict(self.stored),
-            **more,
+            **{"link": f"#{fragment}" if fragment else ""} | more,
         )
 
     @classmethod
@@ -55,7 +71,7 @@ class Visit:
         for name in names:
             assert self.can(name), f"no button {name!r} among {self.buttons}"
             needs = [c.needs for c in self.page.controls() if c.name == name and c.needs]
-            stored = {key: self.stored[key] for key in needs}
+            stored = {key: self.stored[key] for keys in needs for key in keys.split()}
             self.send(do="press", name=name, stored=stored, **options)
         return self
 
@@ -101,3 +117,22 @@ class Visit:
 
     def marked(self, mark):
         return {spot.name for spot in self.page.scene.spots if mark in spot.marks}
+
+
+def at(position, *seats, stored=None):
+    """A visit to a position, with these seats if any are given."""
+    visit = Visit(f"en/play/{position.game}{position_link(position)}", stored)
+    if seats:
+        visit.table.seats = seats
+        visit.box.navigator.play(visit.table)
+        visit.send(do="look")
+    return visit
+
+
+def solve(visit):
+    level = visit.box.screen.level
+    if isinstance(level.goal, Question):
+        return visit.press(f"answer{list(level.goal.answers).index(level.goal.right)}")
+    while visit.page.state == "active":
+        visit.make(visit.box.screen.attempt.way_on())
+    return visit.press("call") if level.must_call else visit

@@ -28,7 +28,10 @@ from boxgames_core.text import Text, known_language, say
 
 log = logging.getLogger("boxgames")
 
-BROWSER_WORDS = ("waiting", "reconnecting", "full", "stopped", "unsaved", "too_large", "copied")
+BROWSER_WORDS = (
+    *("waiting", "reconnecting", "full", "stopped"),
+    *("unsaved", "too_large", "copied", "no_voice"),
+)
 GESTURES = ("press", "touch", "lift", "drop")
 
 
@@ -71,6 +74,8 @@ class Box:
                     self.visitor.room = event.room()
                 case "link":
                     self.navigator.follow(event.text("link", MAX_TEXT))
+                case "stored":
+                    self.navigator.catch_up(event.stored(), event.names("gone"))
                 case "file":
                     self.navigator.upload(event.file())
                 case "text":
@@ -78,8 +83,10 @@ class Box:
                 case "press":
                     self.visitor.complete(event.stored())
                     self._press(event.text("name"))
-                case "touch" | "lift" as gesture:
-                    self._touch(gesture, event.text("spot"))
+                case "touch":
+                    self._touch("touch", event.text("spot"), near=event.text("near", default=""))
+                case "lift":
+                    self._touch("lift", event.text("spot"))
                 case "drop":
                     self._touch("drop", event.text("spot"), event.text("onto"))
                 case _:
@@ -124,12 +131,14 @@ class Box:
             if action := next((control.action for control in controls), None):
                 action()
 
-    def _touch(self, gesture: str, *spots: str) -> None:
+    def _touch(self, gesture: str, *spots: str, near: str = "") -> None:
         if not self.screen or (page := self.current()).dialog or not page.scene:
             return
         if page.state != "active":
             self.screen.touched_in_vain()
-        elif {spot.name for spot in page.scene.spots}.issuperset(spots):
+        elif (names := {spot.name for spot in page.scene.spots}).issuperset(spots):
+            if near:
+                spots = (self.screen.meant(spots[0], [*names.intersection(near.split(","))]),)
             self.screen.step(lambda board: getattr(board, gesture)(*spots))
 
     @contextmanager
@@ -149,6 +158,8 @@ class Box:
         """Log an error and word it. Jobs rest until the next message, or it would recur at once."""
         log.error("A board ran into an error", exc_info=error)
         self._failed = True
+        if isinstance(error, ConnectionError):  # the static site fetches tables as it needs them
+            return Note([Text("page.offline")], "wrong")
         return Note([Text("page.error", error=f"{type(error).__name__}: {error}"[:300])], "wrong")
 
     # Pages out
@@ -190,6 +201,8 @@ class Box:
             "language": visitor.language,
             "title": writer.title(page),
             "spoken": writer.spoken(page),
+            "aloud": writer.aloud(page),
+            "holder": screen.holder(),
             "moves": self.record.length if self.record else 0,
             "latest": [say(line, visitor.language) for line in page.story[-1:]],
             "easy": visitor.easy,

@@ -10,7 +10,7 @@ T = TypeVar("T")
 MAX_NAME = 200
 MAX_TEXT = 3_000_000
 """A file at the limit of 2 MB, in base64."""
-MAX_STORED = 5_000
+MAX_STORED = 20_000
 
 
 class Event:
@@ -44,9 +44,14 @@ class Event:
             raise InvalidText("event.too_large")
         return value
 
+    def names(self, field: str) -> set[str]:
+        if not all(isinstance(name, str) for name in self.items(field, MAX_STORED)):
+            raise InvalidText("event.malformed")
+        return set(self.items(field, MAX_STORED))
+
     def gesture(self) -> dict[str, str]:
         """The fields that say what was touched."""
-        fields = ("do", "name", "spot", "onto")
+        fields = ("do", "name", "spot", "onto", "near")
         return {field: self.text(field) for field in fields if field in self._fields}
 
     def room(self) -> tuple[int, int]:

@@ -1,13 +1,15 @@
 """Leads a visitor from screen to screen, and holds on to the game in hand meanwhile."""
 
+import re
 import secrets
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from boxgames_core.app.screens import menu, sharing
+from boxgames_core.app.screens import menu, saved_games, sharing
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.app.screens.playing import Playing
 from boxgames_core.app.screens.reviewing import Reviewing
@@ -16,7 +18,7 @@ from boxgames_core.app.screens.tool import Tool
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.course import Level
 from boxgames_core.core.errors import InvalidText
-from boxgames_core.games import GAMES, Game
+from boxgames_core.games import GAMES, Game, game_of
 from boxgames_core.records import files, links
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
@@ -25,6 +27,8 @@ from boxgames_core.scene.page import Control, Dialog, Note, Page
 from boxgames_core.table import saved
 from boxgames_core.table.table import Seat, Table
 from boxgames_core.text import Text, language_name
+
+_REVIEW = re.compile(r"([0-9]{1,6})\.(.*)")
 
 
 class Navigator:
@@ -36,6 +40,8 @@ class Navigator:
         self._slot = ""
         """The key that the game in hand is stored under."""
         self._writer = saved.TableWriter()
+        self._as_opened = "", ""
+        """A saved game as we would write it, and as it stands. Looking at it changes no date."""
 
     def _show(self, screen: Screen) -> None:
         self.screen, self.dialog = screen, None
@@ -95,6 +101,25 @@ class Navigator:
             self.learn(GAMES[self.visitor.address.game], first=text)
         elif kind in ("position", "game"):
             self._open_one_of(files.linked_games(text, self._likely_game()))
+        elif kind in ("review", "match") and (found := _REVIEW.fullmatch(text)):
+            self._review_again(int(found[1]), found[2], in_match=kind == "match")
+        elif kind == "edit" and (game := self._likely_game()):
+            self.open_game(game)
+            if editor := game.board.editor(game.position.from_text(text)):
+                self.edit(editor)
+
+    def _review_again(self, step: int, packed: str, in_match: bool) -> None:
+        """Back to a review's bookmark. Without a game in it, that is the visitor's own."""
+        if packed:
+            record = Record.from_text(links.read_link(f"#game={packed}")[1])
+        elif game := self._likely_game():
+            self.open_game(game)
+            if not (table := self.in_hand()) or table.keeps_secrets or not table.record.length:
+                return
+            record = table.record
+        else:
+            return
+        self._show(Reviewing(self, record, in_match=in_match, step=step))
 
     def upload(self, data: bytes | str) -> None:
         try:
@@ -110,19 +135,34 @@ class Navigator:
         return GAMES[address.game] if (address := self.visitor.address) else None
 
     def _open_one_of(self, games: Sequence[files.Opened]) -> None:
-        def choose(game: files.Opened) -> None:
-            self.open_record(game.record)
-            if game.remarks:
-                self.tell(Note(game.remarks))
+        def choose(opened: files.Opened) -> None:
+            self.open_record(opened.record, in_match=opened.in_match)
+            lines, controls = [*opened.remarks], []
+            if own and self.screen is self._playing:
+                back = partial(self.open_saved, game, own)
+                controls = [Control("own-game", Text("saved.back"), back, icons.UNDO, needs=own)]
+                lines.append(Text("saved.aside"))
+            if lines:
+                self.tell(Note(lines, controls=controls, public=True))
 
+        game = game_of(games[0].record.position)
+        own = self._begun_game(game)
         choose(games[0])
         if games[1:]:
             self.ask(partial(sharing.choice_dialog, games, choose))
 
-    def open_record(self, record: Record, seats: Sequence[Seat] | None = None) -> None:
+    def _begun_game(self, game: Game) -> str | None:
+        with suppress(InvalidText):
+            slot = self.visitor.current_game(game.name)
+            return slot if slot and saved.read_table(self.visitor.stored[slot]).is_begun else None
+        return None
+
+    def open_record(
+        self, record: Record, seats: Sequence[Seat] | None = None, *, in_match: bool = False
+    ) -> None:
         """A finished game opens in the review, and any other at the table."""
         if record.result or (record.moves and record.position.outcome()):
-            self.review(record)
+            self._show(Reviewing(self, record, in_match=in_match))
         else:
             self.play(Table(record, tuple(seats)) if seats else Table.usual(record), keep=True)
 
@@ -130,10 +170,9 @@ class Navigator:
 
     def open_game(self, game: Game) -> None:
         """Go to the visitor's game in hand, or else to a new one."""
-        slot = self.visitor.stored.get(f"current.{game.name}", "")
         if self._playing and self._playing.game == game:
             self.resume()
-        elif slot in self.visitor.saved_games(game.name):
+        elif slot := self.visitor.current_game(game.name):
             self.open_saved(game, slot)
         else:
             self.open_record(Record(game.board.usual_start()))
@@ -142,11 +181,23 @@ class Navigator:
         """One that cannot be read stays in its slot, and a new game takes another."""
         text = self.visitor.stored[slot]
         try:
-            self.play(saved.read_table(text))
+            table = saved.read_table(text)
+            self._as_opened = self._writer.write(table), text
+            self.play(table)
             self._slot = slot
         except InvalidText as error:
             self.open_record(Record(game.board.usual_start()))
-            self.tell(Note([Text("saved.kept"), error.text], "wrong", [sharing.rescue(slot, text)]))
+            self.tell(
+                Note([Text("saved.kept"), error.text], "wrong", [saved_games.rescue(slot, text)])
+            )
+
+    def catch_up(self, changed: dict[str, str], gone: Collection[str]) -> None:
+        """Follow what another tab has stored, in the game in hand too."""
+        self.visitor.catch_up(changed, gone)
+        if self._playing and self._slot in changed:
+            elsewhere = self.screen is not self._playing and (self.screen, self.dialog)
+            self.open_saved(self._playing.game, self._slot)
+            self.screen, self.dialog = elsewhere or (self.screen, None)
 
     def save(self) -> dict[str, str] | None:
         """The game in hand, for the browser to store."""
@@ -156,7 +207,8 @@ class Navigator:
         if (earlier := stored.get(f"current.{game}", "")) != self._slot and earlier in stored:
             stored[earlier] = saved.abridged(stored[earlier])
         stored[f"current.{game}"] = self._slot
-        stored[self._slot] = self._writer.write(self._playing.table)
+        text = self._writer.write(self._playing.table)
+        stored[self._slot] = self._as_opened[1] if text == self._as_opened[0] else text
         return {"game": game, "slot": self._slot, "text": stored[self._slot]}
 
     # The bar above every screen
@@ -164,8 +216,12 @@ class Navigator:
     def framed(self, page: Page, screen: Screen) -> Page:
         other = "de" if self.visitor.language == "en" else "en"  # the menu has any others
         show_menu = partial(self.ask, partial(menu.menu_dialog, screen, self.open_game))
+        listen, quiet = (partial(self.visitor.store, "easy", state) for state in ("on", "off"))
         bar = [
-            Control("language", language_name(other), partial(self.visitor.speak, other)),
+            Control("easy", Text("page.speak"), listen, icons.SPEAK, "icon", self.visitor.easy),
+            Control("quiet", Text("page.quiet"), quiet, icons.QUIET, "icon")
+            if self.visitor.easy
+            else Control("language", language_name(other), partial(self.visitor.speak, other)),
             Control("menu", Text("menu.title"), show_menu, icons.MENU, "icon"),
         ]
         return replace(page, home=self._home(), bar=bar)

@@ -1,6 +1,6 @@
 """What the box knows of the person in front of it, and what their browser stores for it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -47,6 +47,14 @@ class Visitor:
             raise InvalidText("event.too_large")
         self.stored = whole
 
+    def catch_up(self, changed: dict[str, str], gone: Collection[str]) -> None:
+        """Take in what another page has done to the storage. It outranks what this one wrote."""
+        whole = {key: text for key, text in self.stored.items() if key not in gone} | changed
+        if sum(map(len, (*whole, *whole.values()))) > MAX_HELD:
+            raise InvalidText("event.too_large")
+        self.stored = whole
+        self.written = {k: v for k, v in self.written.items() if k not in changed and k not in gone}
+
     def speak(self, language: str) -> None:
         self.language = language
         if not self.language_is_given:
@@ -56,6 +64,16 @@ class Visitor:
         """The keys of a game's saved tables, the newest first."""
         slots = (key for key in self.stored if key.startswith(f"game.{game}."))
         return sorted(slots, reverse=True) if self.in_app else []
+
+    def current_game(self, game: str) -> str | None:
+        """The key of the saved table that was played last."""
+        slot = self.stored.get(f"current.{game}", "")
+        is_there = slot.startswith(f"game.{game}.") and slot in self.stored
+        return slot if self.in_app and is_there else None
+
+    def has(self, *parts: str) -> bool:
+        """Whether the key of these parts is stored, such as that of a level that is done."""
+        return ".".join(parts) in self.stored
 
     def store(self, key: str, value: str | None) -> None:
         self.written[key] = value

@@ -31,5 +31,5 @@ def module(name: str) -> str:
 @cache
 def stylesheet(*more: str) -> str:
     """The board's styles, and perhaps those of the page round it."""
-    sheets = ("theme.css", "layout.css", "parts.css", "dialogs.css", "taken.css", *more)
-    return "\n".join(map(_read, sheets))
+    sheets = ("theme.css", "layout.css", "parts.css", "window.css", "dialogs.css", "taken.css")
+    return "\n".join(map(_read, (*sheets, *more)))

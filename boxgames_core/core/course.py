@@ -3,6 +3,7 @@
 The words are in the catalogue, under keys made from the names here:
 
     <rule>.title, <rule>.rule      the rule's heading and its statement
+    <rule>.tip                     for a long statement: its gist, to be told during a game
     <rule>.ours                    for a rule that is partly our ruling: which part
     level.<game>.<level>.title     two or three words
     level.<game>.<level>.task      one or two sentences: what is new, and what to do
@@ -12,7 +13,7 @@ The words are in the catalogue, under keys made from the names here:
     guide.<game>.<step>.text
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, TypeAlias
 
@@ -51,6 +52,12 @@ class Rule:
         if (part := Text(f"{self.id}.ours")).exists():
             return part
         return Text("rule.ours") if self.standing == "ruling" else None
+
+    @property
+    def mark(self) -> Text | None:
+        """The same in a few words."""
+        whole = self.standing == "ruling"
+        return self.ours and Text("rule.ours.short" if whole else "rule.ours.partly")
 
 
 @dataclass(frozen=True)
@@ -110,6 +117,12 @@ class Course:
     """The steps of the two-minute guide to the real box, in order."""
     needs_no_level: Mapping[str, str] = field(default_factory=dict)
     """The rules that no level teaches, each with the reason."""
+    guide_rules: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """The rules behind a step of the guide. It marks those that are our rulings."""
+    short_path: int = 0
+    """So many levels are enough for a first game."""
+    comes_up: Callable[[Any], Iterable[str]] = lambda view: ()
+    """The rules that matter in the mover's view. Learners are told those that are new to them."""
 
     def texts(self, game: str) -> Iterator[Text]:
         """Every sentence that it needs."""
@@ -126,6 +139,10 @@ class Course:
 
     def rule(self, rule_id: str) -> Rule | None:
         return next((rule for rule in self.rules if rule.id == rule_id), None)
+
+    def rulings(self, rule_ids: Sequence[str]) -> list[Rule]:
+        """Those of these rules that are ours, wholly or in part."""
+        return [rule for rule in map(self.rule, rule_ids) if rule and rule.ours]
 
     def level_for(self, rule_id: str) -> Level | None:
         """The first level that is mainly about a rule, or else the first that touches it."""

@@ -13,6 +13,9 @@ from boxgames_core.text import Text
 MAX_MOVES = 20_000
 """The most moves, those of chance included, that one file may hold."""
 
+MAX_NAME = 200
+"""The most characters in a player's name."""
+
 RESIGNED, FORFEITED, SCORED = "resigned", "forfeited", "scored"
 """The `rule` of a result that the position does not show."""
 
@@ -28,6 +31,8 @@ class Transcript:
     remarks: Sequence[Text] = ()
     damage: InvalidText | None = None
     """What stopped the reading of this game. The moves before it are sound."""
+    in_match: bool = False
+    """It was played towards a match score, which our advice knows nothing of."""
 
 
 def quoted(name: str) -> str:

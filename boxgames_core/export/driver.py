@@ -94,7 +94,10 @@ def fetch_with(download: Callable[[str, str], None]) -> None:
 
     def fetch(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
-        download(path.relative_to(ROOT).as_posix(), str(path))
+        try:
+            download(path.relative_to(ROOT).as_posix(), str(path))
+        except Exception as error:  # the browser's own, which means nothing to a reader
+            raise ConnectionError(f"{path.name} could not be fetched") from error
 
     data_files.fetch = fetch
     if (rest := ROOT / "rest.txt").exists():

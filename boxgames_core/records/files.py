@@ -21,6 +21,7 @@ class Opened:
     record: Record
     remarks: list[Text]
     damaged: bool = False
+    in_match: bool = False
 
 
 def read_games(data: bytes | str, likely: Game | None = None) -> list[Opened]:
@@ -37,7 +38,7 @@ def linked_games(text: str, likely: Game | None = None) -> list[Opened]:
 
 def _opened(game: Transcript) -> Opened:
     damage = [Text("file.remark.damaged"), game.damage.text] if game.damage else []
-    return Opened(Record._of(_seated(game)), [*damage, *game.remarks], bool(damage))
+    return Opened(Record._of(_seated(game)), [*damage, *game.remarks], bool(damage), game.in_match)
 
 
 def _seated(game: Transcript) -> Transcript:

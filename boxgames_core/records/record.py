@@ -1,6 +1,7 @@
 """A game written down: its start and its moves, which is all that undo and saving need."""
 
 import os
+import re
 import warnings
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 from boxgames_core.core.position import CHANCE, AnyPosition, Outcome, Position
-from boxgames_core.core.transcript import Transcript
+from boxgames_core.core.transcript import MAX_NAME, Transcript
 from boxgames_core.records import formats
 
 
@@ -28,6 +29,13 @@ class _Step(NamedTuple):
 def _step(earlier: _Step | None, before: AnyPosition, move: Any) -> _Step:
     number, by_chance = (earlier.number, earlier.by_chance) if earlier else (0, 0)
     return _Step(earlier, before, move, number + 1, by_chance + (before.turn == CHANCE))
+
+
+def _name(player: object) -> str:
+    """Half of a surrogate pair, as of an emoji that was cut in two, fits in no file."""
+    if len(name := str(player)) > MAX_NAME:
+        raise ValueError(f"A name has at most {MAX_NAME} characters, not {len(name)}.")
+    return re.sub("[\ud800-\udfff]", "\ufffd", name)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -59,7 +67,7 @@ class Record:
             raise TypeError(f"players is a list of names, such as [{self.players!r:.80}].")
         if not isinstance(self.result, Outcome | None):
             raise TypeError(f"A result is an Outcome or None, not {self.result!r:.80}.")
-        object.__setattr__(self, "players", tuple(map(str, self.players)))
+        object.__setattr__(self, "players", tuple(map(_name, self.players)))
 
     def play(self, move: Any) -> Self:
         """The record with one more move, given as an object or in notation."""
@@ -163,7 +171,8 @@ class Record:
         last: _Step | None = None
         for before, move in zip(game.positions, game.moves, strict=False):
             last = _step(last, before, move)
-        return cls(game.positions[-1], game.players, game.result, _last=last)
+        names = [n if len(n) <= MAX_NAME else n[: MAX_NAME - 1] + "…" for n in game.players]
+        return cls(game.positions[-1], names, game.result, _last=last)
 
     def _transcript(self) -> Transcript:
         return Transcript(self.positions, self.moves, self.players, self.result)

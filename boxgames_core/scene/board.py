@@ -33,6 +33,8 @@ class Look(Generic[V]):
     """The last move by a player, with the view from before it."""
     open_views: Sequence[V] = ()
     """Every seat's view, if the table plays with its secrets open."""
+    reader: int | None = None
+    """Of several people at one board, the one who is spoken to. Places bear their names."""
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,8 @@ class Board(ABC, Generic[V]):
     """Players must not see each other's views: draw a curtain, and never undo past chance."""
     real_dice: ClassVar[bool] = False
     """An active board with chance to move lets players enter what they really threw."""
+    narrow: ClassVar[bool] = False
+    """Its spots can be narrower than a finger, and a slip may be put right unasked."""
     call: ClassVar[Call | None] = None
     options: ClassVar[Sequence[Option]] = ()
 
@@ -159,6 +163,15 @@ class Board(ABC, Generic[V]):
     def prompt(self, look: Look[V]) -> Text:
         """What the active player should do next, in a sentence."""
 
+    def prompt_aloud(self, look: Look[V]) -> Text | None:
+        """In a game with secrets, a prompt that the others may hear."""
+        return None
+
+    @classmethod
+    def public(cls, position: Any) -> Any | None:
+        """A view that everybody may see, if there is one."""
+        return None if cls.secrets else position.view(0)
+
     def buttons(self, look: Look[V]) -> Sequence[Button]:
         """What the active player can press. A name that is a move's notation plays that move."""
         return ()
@@ -198,6 +211,11 @@ class Board(ABC, Generic[V]):
 
     def routine(self) -> Any | None:
         """A move so much a matter of course that the table makes it for the player."""
+        return None
+
+    @classmethod
+    def without_betting(cls, position: Any) -> Any | None:
+        """Where a player may bet on the luck to come, the move that just plays on."""
         return None
 
     def take_back(self) -> Self | None:

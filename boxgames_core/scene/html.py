@@ -11,8 +11,6 @@ from boxgames_core.scene.svg import render
 from boxgames_core.text import Text, Words, say
 
 _TONES = {"good": icons.TICK, "wrong": icons.CLOSE, "hint": icons.HINT}
-_WAYS_ON = frozenset({"next", "retry", "again"})
-"""The buttons that the style sheet keeps in reach, however long the words above them grow."""
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +71,7 @@ class Writer:
             tag("svg", materials.FILLS, class_="bx-fills", aria_hidden=True),
             self._bar(page),
             _part("lead", self._players(page.players), self._steps(page), self._task(page.task)),
-            _part("stage", self._board(page)),
+            self._stage(page),
             _part(
                 "panel",
                 self._status(page) if page.scene else None,
@@ -81,13 +79,14 @@ class Writer:
                 _part("tools", map(self.control, page.tools)),
                 _part("story", self._lines(page.story) if page.scene else None),
                 _part("extras", map(self.section, page.extras)),
-                data_way_on=bool(page.scene) and any(b.name in _WAYS_ON for b in page.buttons),
             ),
             self._dialog(page.dialog) if page.dialog else None,
             class_="bx-page",
             data_state=page.state,
             data_won=page.won,
             data_task=bool(page.task),
+            data_noted=bool(page.note),
+            data_leafing=any(button.steps for button in page.buttons),
             lang=self.language,
         )
 
@@ -112,7 +111,6 @@ class Writer:
             "bar",
             self.control(page.home) if page.home else None,
             self._title(page.title, depth=0),
-            _speaker(self.language),
             map(self.control, page.bar),
         )
 
@@ -155,18 +153,14 @@ class Writer:
     def _task(self, task: Section | None) -> Markup | None:
         return _part("task", self.section(task)) if task else None
 
-    def _board(self, page: Page) -> Markup:
+    def _stage(self, page: Page) -> Markup:
         if not page.scene:
             buttons = _part("buttons", map(self.control, page.buttons))
-            return _part("curtain", self._status(page), buttons)
+            return _part("stage", _part("curtain", self._status(page), buttons), data_veiled=True)
         width, height = page.scene.size
-        return tag(
-            "div",
-            render(page.scene, self.language, live=True),
-            class_="bx-board",
-            data_key="board",
-            style=f"--aspect:{width / height:.4f};--least:{page.scene.min_width}px",
-        )
+        board = _part("board", render(page.scene, self.language, live=True))
+        shape = f"--aspect:{width / height:.4f}"
+        return tag("div", board, class_="bx-stage", data_key="stage", style=shape)
 
     def _status(self, page: Page) -> Markup:
         said = [
@@ -177,7 +171,6 @@ class Writer:
             "status",
             _part("prompt", (tag("div", said),) if any(said) else None),
             self._note(page.note) if page.note else None,
-            data_noted=bool(page.note),
         )
 
     def _note(self, note: Note) -> Markup:
@@ -211,6 +204,7 @@ class Writer:
             section.picture and _part("picture", section.picture),
             controls if section.controls else None,
             class_="bx-section",
+            data_entry=section.layout == "entry",
             data_explains=bool(title and (section.controls or section.picture)),
         )
 
@@ -228,6 +222,10 @@ class Writer:
 
     def title(self, page: Page) -> str:
         return self._say(Text("page.title", title=page.title))
+
+    def aloud(self, page: Page) -> list[str] | None:
+        """What a loudspeaker may say, if that is less than a screen reader tells its owner."""
+        return None if page.dialog or page.aloud is None else [*map(self._say, page.aloud)]
 
     def spoken(self, page: Page) -> list[str]:
         """What there is to hear on a page, in order."""

@@ -27,7 +27,7 @@ class Control:
     download: str | None = None
     """The file name, if the link is a download."""
     needs: str | None = None
-    """A key of the browser's storage, whose value is to come along with the press."""
+    """Keys of the browser's storage, between spaces, whose values are to come with the press."""
     steps: bool = False
     """It is meant to be pressed in quick succession, so a second press is no impatience."""
 
@@ -47,6 +47,8 @@ class Note:
     tone: Tone = "plain"
     controls: Sequence[Control] = ()
     picture: Markup | None = None
+    public: bool = False
+    """Even in a game with secrets, everybody may hear it."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class Section:
     lines: Sequence[Words] = ()
     controls: Sequence[Control] = ()
     picture: Markup | None = None
-    layout: Literal["row", "list", "choice", "tiles"] = "row"
+    layout: Literal["row", "list", "choice", "tiles", "entry"] = "row"
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,8 @@ class Page:
     bar: Sequence[Control] = ()
     home: Control | None = None
     dialog: Dialog | None = None
+    aloud: Sequence[Words] | None = None
+    """What to read aloud instead of the whole page, if others must not hear all of it."""
 
     def controls(self) -> Iterator[Control]:
         """Every control that can be reached now. A dialog covers all the others."""

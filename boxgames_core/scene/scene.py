@@ -64,5 +64,3 @@ class Scene:
     """From one spot to another, by name. An arrow from a spot to itself points at it."""
     overlay: Markup | None = None
     """Drawn above the pieces."""
-    min_width: int = 0
-    """In pixels. Rather than shrink the board below this, the page scrolls downwards."""

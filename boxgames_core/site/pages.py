@@ -11,9 +11,9 @@ from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import front_page
-from boxgames_core.site.settings import HTML, Document, Settings
+from boxgames_core.site.settings import Document, Settings
 from boxgames_core.site.sheets import guide_page, rule_page
-from boxgames_core.site.teachers import handouts, teachers_page
+from boxgames_core.site.teachers import handout_page, handouts, teachers_page
 from boxgames_core.text import LANGUAGES, Text
 
 _STATIC = Path(__file__).parent / "static"
@@ -77,7 +77,8 @@ class Site(Settings):
             if picture := book.picture:
                 yield f"{language}/pictures/{book.name}.png", partial(_file, picture, "image/png")
             for kind, sheet in handouts(self, book).items():
-                yield f"{language}/{kind}/{book.name}", partial(_file, sheet, HTML)
+                frame = Frame(self, language, f"{language}/{kind}/{book.name}")
+                yield frame.path, partial(handout_page, frame, book, sheet)
 
 
 @lru_cache(maxsize=128)

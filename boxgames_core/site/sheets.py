@@ -52,12 +52,19 @@ def guide_page(frame: Frame, game: Game) -> Document:
             Text(f"guide.{game.name}.{name}.title"),
             Text(f"guide.{game.name}.{name}.text"),
             _figure(frame, diagram),
+            _rulings(frame, game.course.rulings(game.course.guide_rules.get(name, ())), game),
         )
         for name, diagram in game.course.guide.items()
     )
     title = Text("site.guide.title", game=game.title)
     opening = _opening(frame, game, title, Text("site.guide.lead"), onward)
     return frame.page(title, "sheet guide", opening, tag("div", steps, class_="steps"))
+
+
+def _rulings(frame: Frame, rules: list[Rule], game: Game) -> list[Markup]:
+    badge, page = tag("b", frame.say(Text("site.rules.ours"))), frame.link("rules", game.name)
+    links = (tag("a", frame.say(rule.title), href=f"{page}#{rule.id}") for rule in rules)
+    return [tag("p", badge, " ", link, class_="ours") for link in links]
 
 
 def _ways(frame: Frame, game: Game, *kinds: str) -> list[Markup]:

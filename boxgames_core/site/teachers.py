@@ -1,15 +1,23 @@
 """The teachers' page: each lesson with its worksheet and, if the host allows, its solutions."""
 
+import re
 from pathlib import Path
 
 from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
-from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import lesson_picture
 from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import Text
+
+_BACK = Markup(
+    ".back { display: flex; flex-wrap: wrap; gap: 0 1.5em; margin-bottom: 0.5em }"
+    ".back a { padding-block: 12px; color: #0b5bd3 }"
+    ".back a:first-child::before { content: '← ' }"
+    "@media print { .back { display: none } }"
+)
 
 
 def handouts(settings: Settings, book: notebook_index.Notebook) -> dict[str, Path]:
@@ -22,6 +30,20 @@ def handouts(settings: Settings, book: notebook_index.Notebook) -> dict[str, Pat
 
 def handout_button(frame: Frame, book: notebook_index.Notebook, kind: str) -> Markup:
     return frame.button(Text(f"site.handout.{kind}"), frame.link(kind, book.name), emblem.PRINT)
+
+
+def handout_page(frame: Frame, book: notebook_index.Notebook, sheet: Path) -> Document:
+    """The sheet as it is printed, and above it the ways back."""
+    ways = {
+        frame.link("lesson", book.name): book.title,
+        frame.link("teachers"): frame.say(Text("site.teachers")),
+        frame.link(): frame.say(Text("site.home")),
+    }
+    links = tag("nav", (tag("a", label, href=link) for link, label in ways.items()), class_="back")
+    bar = join(tag("style", _BACK), links).encode()
+    return Document(
+        re.sub(rb"<body[^>]*>", lambda body: body[0] + bar, sheet.read_bytes(), count=1)
+    )
 
 
 def teachers_page(frame: Frame) -> Document:

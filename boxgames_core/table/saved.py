@@ -2,14 +2,16 @@
 
 import json
 from datetime import date
+from functools import lru_cache
 from itertools import islice, starmap
 from typing import Any
 
 from boxgames_core.core.advice import STRENGTHS
 from boxgames_core.core.errors import InvalidText
+from boxgames_core.games import Game
 from boxgames_core.records import record_text
 from boxgames_core.records.record import Record
-from boxgames_core.table.table import PERSON, Table
+from boxgames_core.table.table import PERSON, Seat, Table
 
 VERSION = 1
 
@@ -36,6 +38,10 @@ class TableWriter:
                 "real_dice": table.real_dice,
                 "open_secrets": table.open_secrets,
                 "called": sorted(table.called),
+                "luck_seen": table.luck_seen,
+                "exposed": table.exposed,
+                "position": table.position.to_text(),
+                "players": table.record.players,
             }
         )
 
@@ -69,33 +75,51 @@ def read_table(text: str) -> Table:
 
 def _table(saved: dict[str, Any]) -> Table:
     whole = Record.from_text(saved["record"])
-    seats, points, stops = tuple(saved["seats"]), tuple(saved["points"]), saved["stops"]
-    players = whole.position.players
+    seats, points, stops = _seats(saved, whole), tuple(saved["points"]), saved["stops"]
+    seed, luck_seen = saved["seed"], saved.get("luck_seen", 0)
     if not (
-        len(seats) == players
-        and len(points) in (0, players)
-        and all(seat in (PERSON, *STRENGTHS) for seat in seats)
-        and all(type(n) is int for n in (saved["seed"], *points, *stops, *saved["called"]))
+        len(points) in (0, len(seats))
+        and all(type(n) is int for n in (seed, luck_seen, *points, *stops, *saved["called"]))
         and stops == sorted(set(stops), reverse=True)
         and 0 <= stops[-1] <= stops[0] == len(whole.moves)
     ):
         raise InvalidText("saved.damaged")
     *undone, record = whole, *(whole.upto(count) for count in stops[1:])
     switches = bool(saved["real_dice"]), bool(saved["open_secrets"])
-    called = frozenset(saved["called"])
-    return Table(record, seats, saved["seed"], points, *switches, called, tuple(undone))
+    called, exposed = frozenset(saved["called"]), bool(saved.get("exposed"))
+    return Table(record, seats, seed, points, *switches, called, tuple(undone), luck_seen, exposed)
+
+
+def _seats(saved: dict[str, Any], record: Record) -> tuple[Seat, ...]:
+    seats = tuple(saved["seats"])
+    if len(seats) != record.position.players or any(s not in (PERSON, *STRENGTHS) for s in seats):
+        raise InvalidText("saved.damaged")
+    return seats
 
 
 def abridged(text: str) -> str:
-    """As much of a saved table as `summary` needs. The browser sends no more until it is opened."""
-    known = summary(text)
+    """Enough of a saved table to count it. The browser sends the rest when it is to be shown."""
+    known = dated(text)
     return json.dumps({"date": known[0].isoformat(), "stops": [known[1]]}) if known else text
 
 
-def summary(text: str) -> tuple[date, int] | None:
-    """A saved table's date and number of moves, without replaying it."""
+def dated(text: str) -> tuple[date, int] | None:
+    """A saved table's date and number of moves, even if it is abridged."""
     try:
         saved = json.loads(text)
         return date.fromisoformat(saved["date"]), int(saved["stops"][-1])
     except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
+        return None
+
+
+@lru_cache(maxsize=64)
+def glimpse(text: str, game: Game) -> Table | None:
+    """A saved table's last position with its players. Only an older one has to be replayed."""
+    try:
+        saved = json.loads(text)
+        if "position" not in saved:
+            return read_table(text)
+        record = Record(game.position.from_text(saved["position"]), saved["players"])
+        return Table(record, _seats(saved, record))
+    except (ValueError, LookupError, TypeError, RecursionError):
         return None

@@ -50,6 +50,10 @@ class Table:
     """The seats that have made the game's out-of-turn call."""
     undone: tuple[Record, ...] = ()
     """What redo can bring back, the nearest last."""
+    luck_seen: int = 0
+    """How many moves of chance had been made when some were last undone."""
+    exposed: bool = False
+    """Somebody has had the chance to see the others' secrets."""
 
     @classmethod
     def usual(cls, record: Record) -> Self:
@@ -73,10 +77,20 @@ class Table:
     def points(self) -> tuple[int, ...]:
         """The running score, with this game counted once it is over."""
         points = list(self.earlier_points or [0] * len(self.seats))
-        if outcome := self.position.outcome():
+        if self.record.length and (outcome := self.position.outcome()):
             for seat in outcome.winners:
                 points[seat] += outcome.points
         return tuple(points)
+
+    @property
+    def keeps_secrets(self) -> bool:
+        """A game is under way in which some seat must not see what another holds."""
+        return self.game.board.secrets and not (self.open_secrets or self.position.outcome())
+
+    @property
+    def is_begun(self) -> bool:
+        """A person has made a move, so the game is worth keeping."""
+        return any(position.turn in self.people for position, _ in self.record.backwards())
 
     def waits_for_person(self, position: AnyPosition) -> bool:
         if position.outcome():
@@ -93,6 +107,7 @@ class Table:
         self.position.play(move)
         if isinstance(move, str):
             move = self.position.read_move(move)
+        self.called &= self._due()
         caught = [seat for seat in self.silent() if self._penalise(seat, move)]
         self.record = self.record.play(move)
         self.undone = ()
@@ -125,15 +140,18 @@ class Table:
         return self.position.view(self.position.turn)
 
     def again(self) -> "Table":
-        """The next game between the same players, from the same start."""
-        record = Record(self.record.start, players=self.record.players)
+        """The next game between the same players, from the same start if that left any play."""
+        start = self.record.start if self.record.length else self.game.board.usual_start()
+        record = Record(start, players=self.record.players)
+        if start.players != len(self.seats):
+            return Table.usual(record)
         return Table(record, self.seats, new_seed(), self.points, self.real_dice, self.open_secrets)
 
     def branch(self, count: int) -> "Table":
-        """Another game, which begins with this one's first moves and has the same luck."""
-        other = replace(self, earlier_points=self.points)
+        """Another ending for this game: its first moves, new luck, and the score before it."""
+        other = replace(self)
         other.go_back(count)
-        return replace(other, undone=())
+        return replace(other, undone=(), seed=new_seed(), luck_seen=0)
 
     # The out-of-turn call
 
@@ -141,14 +159,17 @@ class Table:
         call = self.game.board.call
         return frozenset(call.due(self.position) if call else ())
 
+    def calling(self) -> frozenset[int]:
+        """The people whose time to call is running. Computers always make the call."""
+        return self._due().intersection(self.people)
+
     def silent(self) -> list[int]:
-        """The people who owe the call. Computers always make it."""
-        return sorted(self._due().intersection(self.people) - self.called)
+        return sorted(self.calling() - self.called)
 
     def call(self) -> bool:
         """Somebody makes the call. Returns whether anybody had reason to."""
-        self.called = self._due()
-        return bool(self.called.intersection(self.people))
+        self.called |= self._due()
+        return bool(self.calling())
 
     def _penalise(self, seat: int, move: Any) -> bool:
         call = self.game.board.call
@@ -161,25 +182,37 @@ class Table:
     # Undo and redo
 
     def undo_point(self) -> int | None:
-        """How many moves remain after an undo: it returns to a person's last decision."""
+        """How many moves remain after an undo: it returns to a person's last free decision."""
         steps = self.record.backwards() if self.people or self.real_dice else ()
+        by_chance = self.record.chance_moves
         for undone, (position, _) in enumerate(steps, 1):
             if position.turn == CHANCE and self.game.board.secrets:
                 break  # what has been seen cannot be unseen
-            if self.waits_for_person(position):
+            by_chance -= position.turn == CHANCE
+            if self.waits_for_person(position) and self._foregone(position, by_chance) is None:
                 return self.record.length - undone
         return None
+
+    def foregone(self) -> Any | None:
+        """The move that stands in for a decision which hindsight has made unfair."""
+        return self._foregone(self.position, self.record.chance_moves)
+
+    def _foregone(self, position: AnyPosition, by_chance: int) -> Any | None:
+        known = by_chance < max(self.luck_seen, self.record.chance_moves) and not self.real_dice
+        return self.game.board.without_betting(position) if known else None
 
     def undo(self) -> None:
         if (count := self.undo_point()) is not None:
             self.go_back(count)
 
     def go_back(self, count: int) -> None:
+        """Whoever came through their time to call unpunished has called, and need not again."""
+        pending = self._due()
         self.undone += (self.record,)
+        self.luck_seen = max(self.luck_seen, self.record.chance_moves)
         self.record = self.record.upto(count)
-        self.called = self._due()
+        self.called |= self._due() - pending
 
     def redo(self) -> None:
         if self.undone:
             self.record, self.undone = self.undone[-1], self.undone[:-1]
-            self.called &= self._due()

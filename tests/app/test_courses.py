@@ -8,11 +8,10 @@ import pytest
 
 from boxgames_core import CHANCE, IllegalMove
 from boxgames_core.app.screens.rule_dialog import picture
-from boxgames_core.core.course import Question
 from boxgames_core.games import GAMES
 from boxgames_core.scene.board import Board, Look, Play
 from boxgames_core.table.attempt import Attempt
-from tests.driving import Visit
+from tests.driving import Visit, solve
 
 LANGUAGES = ("en", "de")  # `is_finished` knows no other punctuation
 GENERAL = {"game.over", "game.not_now", "game.no_piece"}
@@ -30,15 +29,6 @@ every_level = pytest.mark.parametrize(
 def is_finished(sentence):
     ends_well = re.search(r"[.!?…][”“)]?$", sentence)
     return ends_well and not re.search(r"[{}<>]|None|  | [.,]|^[a-zäöü]", sentence)
-
-
-def solve(visit):
-    level = visit.box.screen.level
-    if isinstance(level.goal, Question):
-        return visit.press(f"answer{list(level.goal.answers).index(level.goal.right)}")
-    while visit.page.state == "active":
-        visit.make(visit.box.screen.attempt.way_on())
-    return visit.press("call") if level.must_call else visit
 
 
 def fail(visit, rng):
@@ -67,7 +57,8 @@ def test_a_level_can_be_failed_and_then_solved(game, level):
     stored = {}
     visit = solve(Visit(f"de/learn/{game.name}#level={level.name}", stored))
     assert visit.page.note.tone == "good"
-    assert stored == {f"done.{game.name}.{level.name}": "1"}
+    kinds = ("done", "first") if level.check else ("done",)
+    assert stored == {f"{kind}.{game.name}.{level.name}": "1" for kind in kinds}
     for language in LANGUAGES:
         assert level.text("title").say(language)
         assert all(is_finished(level.text(part).say(language)) for part in ("task", "done", "miss"))

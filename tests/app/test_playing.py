@@ -8,19 +8,9 @@ from boxgames_core import CHANCE, Backgammon, Record, Solitaire, Upturn, bots
 from boxgames_core.app.screens.screen import CALL_TIME
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import game_link, position_link
-from tests.driving import Visit
+from tests.driving import Visit, at
 
 every_game = pytest.mark.parametrize("game", GAMES)
-
-
-def at(position, *seats, stored=None):
-    """A visit to a position, with these seats if any are given."""
-    visit = Visit(f"en/play/{position.game}{position_link(position)}", stored)
-    if seats:
-        visit.table.seats = seats
-        visit.box.navigator.play(visit.table)
-        visit.send(do="look")
-    return visit
 
 
 def tictactoe(text, *seats, **options):
@@ -78,6 +68,7 @@ def test_without_an_address_the_browser_chooses_the_language(wishes, language):
 @every_game
 def test_undo_and_redo_and_no_redo_after_a_new_move(game):
     starts = {"upturn": Upturn.arrange(row="20 40", racks=["41 42 43 44", "46 47 48"])}
+    starts["backgammon"] = Backgammon().play("3-1")
     visit = at(starts.get(game, GAMES[game].board.usual_start()))
     before, moves = visit.position, visit.position.legal_moves()
     after = visit.make(moves[0], settle=False).position
@@ -222,11 +213,11 @@ def test_undo_and_redo_do_not_make_the_call():
     assert visit.press("undo", "redo").table.silent() == [0]
 
 
-def test_playing_on_from_the_review_keeps_the_game_and_its_point():
+def test_playing_on_from_the_review_keeps_the_game():
     visit = tictactoe("XX./OO./...").tap("3")
     slot, text = visit.state["save"]["slot"], visit.state["save"]["text"]
     visit.press("review", "play-on").tap("9")
-    assert visit.stored[slot] == text and visit.table.points[0] == 1
+    assert visit.stored[slot] == text
 
 
 def test_putting_the_real_dice_away_leaves_a_game_that_reloads():

@@ -142,4 +142,5 @@ def test_a_mistake_that_shows_only_when_a_bot_is_to_move_is_named_on_the_page():
     host.box.navigator.open_record(Record(Unending(4)), ["person", bots.random])
     host.runner.receive({"do": "look"})
     host.send("!3")
+    host.release()
     assert "legal_moves() is empty" in host.pages[-1]["html"] and not host.held

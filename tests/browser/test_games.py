@@ -1,4 +1,4 @@
-"""Every game and course in Chromium, under Voilà."""
+"""Every game and course in Chromium."""
 
 import pytest
 from playwright.sync_api import expect
@@ -138,9 +138,9 @@ def test_a_rack_of_seventy_tiles_stays_usable_on_a_phone(page, served):
     page.set_viewport_size({"width": 360, "height": 740})
     last = str(numbers[72])
     page.wait_for_function(
-        "n => document.querySelector(`[data-spot='${n}']`).getBoundingClientRect().width > 40",
-        arg=last,
+        "() => document.querySelector('.bx-board > svg').viewBox.baseVal.height > 1000"
     )
+    expect(page.locator(f'[data-spot="{last}"]')).to_be_in_viewport(ratio=1)
     tap(page, *GAMES["upturn"].board(position.view(0)).gestures(position.read_move(last)))
     assert str(table_in_hand(page, "upturn").record.moves[0]) == last
 
@@ -160,10 +160,11 @@ def test_reading_aloud_needs_a_voice_of_the_device_and_is_automatic_for_non_read
     page.add_init_script(FAKE_VOICE)
     open_board(page, f"{served}de/play/tictactoe")
     assert page.evaluate("said") == []
-    page.locator("[data-speak]:visible").click()
-    assert "Du bist dran" in page.evaluate("said.splice(0)")
-    press(page, "menu", "easy=on", "close")
+    press(page, "easy")
+    assert {"Du bist dran", "Tipp"} <= set(page.evaluate("said.splice(0)"))
     tap(page, "5", "5")
-    assert any("liegt schon ein Stein" in line for line in page.evaluate("said"))
-    press(page, "language")
-    expect(page.locator("[data-speak]:visible")).to_have_count(0)
+    assert any("liegt schon ein Stein" in line for line in page.evaluate("said.splice(0)"))
+    press(page, "undo", "menu", "pace=slow")
+    assert {"Zurück", "Menü", "langsam"} <= set(page.evaluate("said.splice(0)"))
+    press(page, "close", "quiet", "language", "easy")
+    expect(page.locator(".bx-notice")).to_contain_text("no voice")

@@ -10,8 +10,9 @@ def moves(page):
     return [str(move) for move in table_in_hand(page, "solitaire").record.moves]
 
 
-def test_two_tabs_do_not_destroy_each_others_games(page, served):
+def test_two_tabs_that_move_at_the_same_time_keep_both_games(page, served):
     address = f"{served}en/play/solitaire"
+    page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     tap(open_board(page, address), "d2", "d4")
     other = open_board(page.context.new_page(), address)
     tap(other, "b3", "d3")

@@ -89,6 +89,10 @@ def test_a_course_and_a_game_of_each_kind_offline(new_page, web):
     assert "python/older" not in web.output
     web.stop()
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    page.goto(f"{web.url}de/lesson/doubling-cube")
+    with page.expect_download() as download:
+        page.locator("a[download]").click()
+    assert '"cells"' in download.value.path().read_text("utf-8")
     for game in GAMES:
         page.goto(f"{web.url}de/rules/{game}")
         expect(page.locator("h1")).to_contain_text("die Regeln")

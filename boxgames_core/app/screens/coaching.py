@@ -36,7 +36,9 @@ def reasons(advice: Advice[Any]) -> Text:
 
 
 def best_move(board: Board[Any], best: Advice[Any]) -> list[Text]:
-    return [Text("hint.best", move=board.move_words(best.move)), reasons(best)]
+    """In a puzzle that no move wins, none is the best."""
+    key = "hint.any" if board.view.players == 1 and best.value <= 0 else "hint.best"
+    return [Text(key, move=board.move_words(best.move)), reasons(best)]
 
 
 def warning(verdict: Verdict) -> list[Text]:

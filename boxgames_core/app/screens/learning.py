@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import Any, Literal
 
 from boxgames_core.app.jobs import Job
-from boxgames_core.app.screens.screen import CALL_TIME, Navigation, Screen
+from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.course import Level, Question
 from boxgames_core.core.errors import IllegalMove
+from boxgames_core.core.position import CHANCE
 from boxgames_core.games import Game
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
@@ -20,6 +21,7 @@ from boxgames_core.table.table import Table
 from boxgames_core.text import Text, Words
 
 TRIES_BEFORE_ARROW = 2
+ENOUGH = Text("learn.enough")
 
 
 class Learning(Screen):
@@ -30,13 +32,12 @@ class Learning(Screen):
     ) -> None:
         super().__init__(navigation, game, game.board(levels[0].position.view(LEARNER)))
         self.levels = levels
-        self.at_first_try: dict[str, bool] = {}
         named = [index for index, level in enumerate(levels) if level.name == first]
         to_do = [index for index, level in enumerate(levels) if not self._is_done(level)]
         self._open((named or to_do or [0])[0])
 
-    def _key(self, level: Level) -> str:
-        return f"done.{self.game.name}.{level.name}"
+    def _key(self, level: Level, kind: str = "done") -> str:
+        return f"{kind}.{self.game.name}.{level.name}"
 
     def _is_done(self, level: Level) -> bool:
         return self._key(level) in self.visitor.stored
@@ -81,16 +82,31 @@ class Learning(Screen):
     def _succeed(self) -> None:
         self.stage, self.wrong = "solved", ()
         self.note = Note([self.level.text("done")], "good")
-        self.at_first_try.setdefault(self.level.name, not self.misses)
+        self._count_try(right=True)
         self.visitor.store(self._key(self.level), "1")
+        if self._is_ready_to_play():
+            self.note = Note([Text("text.then", first=self.note.lines[0], second=ENOUGH)], "good")
+
+    def _is_ready_to_play(self) -> bool:
+        path = self.levels[: self.game.course.short_path] if self.levels[1:] else ()
+        return bool(path) and self.level is path[-1] and all(map(self._is_done, path))
+
+    def _count_try(self, *, right: bool) -> None:
+        """The check's score counts each level's very first try, on whichever visit that was."""
+        key = self._key(self.level, "first")
+        if self.level.check and key not in self.visitor.stored and not self._is_done(self.level):
+            self.visitor.store(key, "1" if right else "0")
 
     def _miss(self, why: Text) -> None:
         self.stage, self.misses = "missed", self.misses + 1
+        self._count_try(right=False)
         self.note = Note([why], "wrong", self.rule_controls(self.level.teaches[0]))
 
     def refuse(self, error: IllegalMove) -> None:
         super().refuse(error)
         self.misses += 1
+        if error.rule != "game.no_piece":  # a touch on an empty place is no try
+            self._count_try(right=False)
 
     def _answer(self, answer: Words, question: Question) -> None:
         if answer == question.right:
@@ -135,7 +151,7 @@ class Learning(Screen):
             return Job(key, lambda _: self._reply(), delay=self.visitor.pause(1.0))
         if self.stage == "calling" and (call := self.game.board.call):
             too_late = Text("learn.too_late", call=call.label)
-            return Job(id(self.attempt), lambda _: self._miss(too_late), delay=2 * CALL_TIME)
+            return Job(id(self.attempt), lambda _: self._miss(too_late), delay=2 * self.call_time())
         return None
 
     # The page
@@ -157,23 +173,41 @@ class Learning(Screen):
             "active" if active else "waiting" if self._replying else "paused",
             scene,
             steps=self._steps(),
-            task=Section(title, [level.text("task")]),
-            prompt=self.board.prompt(look) if active and self._needs_prompt() else None,
-            story=self.story(self.shown, look),
+            task=Section(title, [self._task()]),
+            prompt=self._prompt(look),
+            story=[] if self._moved_last() else self.story(self.shown, look),
             note=self.note,
             buttons=self._buttons(look, advised),
-            tools=self._tools(),
+            tools=[] if self.stage == "solved" else self.back_to_game(),
         )
         return self._farewell(page) if self.finished else page
 
-    def _needs_prompt(self) -> bool:
+    def _moved_last(self) -> bool:
+        """Then the learner need not be told what has happened."""
+        turns = (position.turn for position, _ in self.shown.backwards())
+        return bool(self.attempt.moves) and next(t for t in turns if t != CHANCE) == LEARNER
+
+    def _task(self) -> Text:
+        task, ours = self.level.text("task"), self.game.course.rulings(self.level.teaches)
+        if not ours:
+            return task
+        whole = ours[0].id == self.level.teaches[0]
+        mark = ours[0].mark if whole else Text("rule.ours.partly")
+        return Text("text.then", first=task, second=mark)
+
+    def _prompt(self, look: Look[Any]) -> Text | None:
         """The task says what to do first; once that is under way, the board says what is next."""
-        return bool(self.attempt.moves) or self.board != self.game.board(self.board.view)
+        if self.stage == "calling" and self.visitor.easy and (call := self.game.board.call):
+            return Text("table.call_now", call=call.label)
+        under_way = self.attempt.moves or self.board != self.game.board(self.board.view)
+        return self.board.prompt(look) if look.active and under_way else None
 
     def _buttons(self, look: Look[Any], advised: str | None) -> list[Control]:
         goal, call = self.level.goal, self.game.board.call
         if self.stage == "missed":
             return [Control("retry", Text("tutor.retry"), self._begin, icons.AGAIN, "primary")]
+        if self.stage == "solved" and self._is_ready_to_play():
+            return [self._way_to_a_game(), Control("next", Text("learn.more"), self._next)]
         if self.stage == "solved" and len(self.levels) > 1:
             return [Control("next", Text("learn.next"), self._next, icons.NEXT, "primary")]
         if self.stage == "solved":
@@ -187,7 +221,12 @@ class Learning(Screen):
             buttons.append(
                 Control("call", call.label, press, icons.CALL, "urgent" if now else "plain")
             )
+        if self.stage == "trying" and self.attempt.moves:
+            buttons.append(Control("undo", Text("table.undo"), self._undo, icons.UNDO, "icon"))
         return buttons
+
+    def _way_to_a_game(self) -> Control:
+        return Control("first-game", Text("learn.play"), self._first_game, icons.PLAY, "primary")
 
     def _answer_button(self, number: int, answer: Words, question: Question) -> Control:
         advised = self.misses >= TRIES_BEFORE_ARROW and answer == question.right
@@ -198,21 +237,13 @@ class Learning(Screen):
         action = partial(self._answer, answer, question)
         return Control(f"answer{number}", answer, action, icon, "urgent" if advised else "plain")
 
-    def _tools(self) -> list[Control]:
-        tools = []
-        if self.index == 0 and self.levels[1:] and self.stage == "trying":
-            easy = self.visitor.easy
-            switch = partial(self.visitor.store, "easy", "off" if easy else "on")
-            tools.append(Control("easy", Text("menu.easy"), switch, icons.SPEAK, chosen=easy))
-        if self.stage == "trying" and self.attempt.moves:
-            tools.append(Control("undo", Text("table.undo"), self._undo, icons.UNDO))
-        return tools if self.stage == "solved" else [*tools, *self.back_to_game()]
-
     def _undo(self) -> None:
+        self.note, self.wrong = None, ()
         if board := self.board.take_back():
-            self.board, self.note, self.wrong = board, None, ()
+            self.board = board
         else:
-            self._begin()
+            self.attempt = reduce(Attempt.play, self.attempt.moves[:-1], Attempt.begin(self.level))
+            self._show(self.attempt.record.length)
 
     def _steps(self) -> list[Control]:
         def step(index: int, level: Level) -> Control:
@@ -229,11 +260,9 @@ class Learning(Screen):
         return [step(*entry) for entry in enumerate(self.levels)] if self.levels[1:] else []
 
     def _farewell(self, page: Page) -> Page:
-        checks = [self.at_first_try.get(level.name) for level in self.levels if level.check]
-        score = Text("learn.score", right=checks.count(True), total=len(checks))
-        buttons = [
-            Control("first-game", Text("learn.play"), self._first_game, icons.PLAY, "primary")
-        ]
+        stored = self.visitor.stored
+        checks = [stored.get(self._key(level, "first")) for level in self.levels if level.check]
+        score = Text("learn.score", right=checks.count("1"), total=len(checks))
         return Page(
             page.title,
             "over",
@@ -241,6 +270,6 @@ class Learning(Screen):
             headline=Text("learn.finished"),
             prompt=Text("learn.finished.next", game=self.game.title),
             won=True,
-            note=None if None in checks else Note([score], "good"),
-            buttons=buttons,
+            note=Note([score], "good") if checks and None not in checks else None,
+            buttons=[self._way_to_a_game()],
         )

@@ -38,7 +38,7 @@ def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
         choice(option, visitor.stored.get(option.name, next(iter(option.choices))), visitor.store)
         for option in SETTINGS
     ]
-    if LANGUAGES[2:]:
+    if LANGUAGES[2:] or visitor.easy:  # otherwise the bar has the other language
         names = {language: language_name(language) for language in LANGUAGES}
         option = Option("language", Text("site.language"), names)
         settings.append(choice(option, visitor.language, lambda _, key: visitor.speak(key)))

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from boxgames_core.app.screens import secrecy
 from boxgames_core.app.screens.screen import Navigation
 from boxgames_core.core.advice import GENTLE, STRENGTHS
 from boxgames_core.core.position import AnyPosition
@@ -91,8 +92,7 @@ class NewGame:
                 Control("edit", Text("new.edit"), partial(self.navigation.edit, editor))
             )
         if self.choices == self.before and self._table(self.table) != self.table:
-            on = partial(self.navigation.play, self._table(self.table))
-            controls.append(Control("play-on", Text("new.play_on"), on))
+            controls.append(Control("play-on", Text("new.play_on"), self._play_on))
         if self.choices == self.before and not self.navigation.visitor.in_app:
             start = self.table.record.start  # a notebook's board is about its own position
         begin = partial(self._begin, start)
@@ -132,9 +132,21 @@ class NewGame:
             open_secrets=self.switches["open_secrets"],
         )
 
+    def _play_on(self) -> None:
+        """Open racks, or another seat for a person, show what was meant to be hidden."""
+
+        def go_on() -> None:
+            self.navigation.play(self._table(self.table))
+
+        old, new = self.table, self._table(self.table)
+        if new.open_secrets or new.people != old.people:
+            how = Text("secrets.open" if new.open_secrets else "secrets.seats")
+            secrecy.exposing(self.navigation, old, how, go_on)
+        else:
+            go_on()
+
     def _begin(self, start: AnyPosition) -> None:
         old, table = self.table, self._table(Table(Record(start), ()))
-        if table.seats == old.seats:
+        if (table.people, len(table.seats)) == (old.people, len(old.seats)):
             table.earlier_points = old.points
-        under_way = any(position.turn in old.people for position in old.record.positions[:-1])
-        self.navigation.play(table, keep=under_way and not old.position.outcome())
+        self.navigation.play(table, keep=old.is_begun)

@@ -6,14 +6,14 @@ from functools import partial
 from typing import Any
 
 from boxgames_core.app.jobs import Job
-from boxgames_core.app.screens import coaching, sharing
+from boxgames_core.app.screens import coaching, endings, secrecy, sharing, teaching
 from boxgames_core.app.screens.new_game import NewGame, open_switch, seat_words
-from boxgames_core.app.screens.screen import CALL_TIME, Navigation, Screen
+from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome, open_moves
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
-from boxgames_core.scene.board import Look
+from boxgames_core.scene.board import Board, Look, Step
 from boxgames_core.scene.page import Control, Note, Page, Player, Section
 from boxgames_core.scene.scene import Scene
 from boxgames_core.scene.svg import marked
@@ -51,22 +51,46 @@ class Playing(Screen):
         self.bot_failed = False
         self.fatal: list[int] | None = None
         """For a lost puzzle, once it is known: the index of the move that lost it, if any did."""
+        self.waited = False
+        self._find_a_new_rule()
+
+    def _find_a_new_rule(self) -> None:
+        playing = self.active and self.table.position.turn != CHANCE
+        view = self.board.view
+        self.new_rule = teaching.new_rule(self.visitor, self.game, view) if playing else None
+
+    def _rule_is_read(self, *, more: bool = True) -> None:
+        if self.new_rule and not self.note:
+            self.visitor.store(f"taught.{self.game.name}.{self.new_rule.id}", "1")
+        self._find_a_new_rule()
+        self.new_rule = self.new_rule if more else None
 
     @property
     def curtain(self) -> bool:
         """Whether no rack may show, because nobody has said that they alone are looking."""
         table, turn = self.table, self.table.position.turn
-        shared = self.game.board.secrets and len(table.people) > 1 and not table.open_secrets
-        if not shared or table.position.outcome():
+        if not table.keeps_secrets or len(table.people) < 2:
             return False
         return not self.unveiled or (turn in table.people and turn != self.seat)
 
     @property
     def active(self) -> bool:
-        held_up = self.held or self.curtain or self.board.routine() is not None
+        held_up = self.held or self.curtain or self._routine() is not None
         return self.table.waits_for_person(self.table.position) and not held_up
 
+    def _routine(self) -> Any | None:
+        """A move that the table makes for the player."""
+        return self.board.routine() if (move := self.table.foregone()) is None else move
+
+    def holder(self) -> int:
+        turn = self.table.position.turn
+        return turn if turn in self.table.people[1:] else 0
+
     # What people do
+
+    def step(self, touch: Callable[[Board[Any]], Step]) -> None:
+        self._rule_is_read(more=False)
+        super().step(touch)
 
     def move(self, move: Any) -> None:
         position = self.table.position
@@ -94,12 +118,13 @@ class Playing(Screen):
         if caught and (call := self.game.board.call):
             names = [self.names(self.table.record)[seat] for seat in caught]
             line = Text("table.missed_call", name=names, call=call.label)
-            self.note = Note([line], "wrong", self.rule_controls(call.rule))
+            self.note = Note([line], "wrong", self.rule_controls(call.rule), public=True)
 
     def _call(self) -> None:
         if call := self.game.board.call:
             made = self.table.call()
-            self.note = Note([Text("table.called")], "good") if made else Note([call.too_early])
+            line = Text("table.called") if made else call.too_early
+            self.note = Note([line], "good" if made else "plain", public=True)
 
     def _unveil(self) -> None:
         self.seat, self.unveiled = self.table.position.turn, True
@@ -124,7 +149,11 @@ class Playing(Screen):
         self.board = self.game.board(self.board.view)
 
     def _again(self) -> None:
-        self.navigation.play(self.table.again())
+        self.navigation.play(self.table.again(), keep=self.table.record.length > 0)
+
+    def _review(self) -> None:
+        self.table.exposed |= self.game.board.secrets  # undo may yet reopen the game
+        self.navigation.review(self.table.record)
 
     def _new_game(self) -> None:
         self.navigation.ask(NewGame(self.navigation, self.table).dialog)
@@ -132,8 +161,8 @@ class Playing(Screen):
     def touched_in_vain(self) -> None:
         if self.table.position.outcome():
             self.refuse(IllegalMove("game.over"))
-        elif not (self.held or self.bot_failed):
-            self.note = Note([Text("table.not_your_turn")])
+        elif not (self.held or self.bot_failed or self.table.position.turn in self.table.people):
+            self.note = Note([Text("table.not_your_turn")], public=True)
 
     # What happens by itself
 
@@ -152,9 +181,11 @@ class Playing(Screen):
         if table.chance_is_due():
             delay = self.visitor.pause(0.9)
             return Job(("roll", self.changes), lambda _: self._changed(roll=True), delay=delay)
+        if (move := table.foregone()) is not None:
+            delay = self.visitor.pause(0.5)
+            return Job(("foregone", self.changes), lambda _: self._go_on(move), delay=delay)
         if not table.waits_for_person(position):
-            delay = max(self.visitor.pause(1.1), CALL_TIME if table.silent() else 0)
-            return Job(("bot", self.changes, delay), self._bot_moves, table.thinking(), delay)
+            return self._bots_turn()
         if not self.held and (move := self.board.routine()) is not None:
             delay = self.visitor.pause(0.5)
             return Job(("routine", self.changes), lambda _: self.move(move), delay=delay)
@@ -163,6 +194,21 @@ class Playing(Screen):
             work = partial(coaching.study, table.movers_view())
             return Job(("study", self.changes), self._studied, work)
         return None
+
+    def _bots_turn(self) -> Job:
+        """Ours think during the pause. Somebody's own bot is only asked for a move that counts."""
+        table = self.table
+        delay = max(self.visitor.pause(1.1), self.call_time() if table.silent() else 0)
+        if callable(table.seats[table.position.turn]) and delay and not self.waited:
+            key = "pause", self.changes, delay
+            return Job(key, lambda _: setattr(self, "waited", True), delay=delay)
+        delay = 0 if self.waited else delay
+        return Job(("bot", self.changes, delay), self._bot_moves, table.thinking(), delay)
+
+    def _go_on(self, move: Any) -> None:
+        own = self.table.position.turn in self.table.people
+        self._make(move, roll=own)
+        self.note = Note([Text("table.luck_seen")]) if own else self.note
 
     def _studied(self, study: coaching.Study) -> None:
         self.study = study
@@ -181,9 +227,21 @@ class Playing(Screen):
     # The page
 
     def page(self) -> Page:
+        prompt = self.board.prompt_aloud(self.look(seat=self.seat)) if self.active else None
+        page = self._page()
+        if self.visitor.easy and (call := self.game.board.call) and self._owes_a_call():
+            page = replace(page, note=Note([Text("table.call_now", call=call.label)], public=True))
+        return secrecy.discreet(page, self.table, prompt)
+
+    def _owes_a_call(self) -> bool:
+        """Who lays the next tile as well needs no reminder."""
+        return bool(set(self.table.silent()) - {self.table.position.turn}) and not self.held
+
+    def _page(self) -> Page:
         table = self.table
         record = self.held or table.record
-        look = self.look(record, self.seat, self.active)
+        reader = table.position.turn if table.position.turn in table.people else self.seat
+        look = replace(self.look(record, self.seat, self.active), reader=reader)
         if table.open_secrets:
             views = [record.position.view(seat) for seat in range(table.position.players)]
             look = replace(look, open_views=views)
@@ -191,7 +249,7 @@ class Playing(Screen):
         if self.curtain:
             return self._behind_curtain(page, look)
         scene = self.scene(look)
-        page = replace(page, scene=scene, story=self.story(record, look))
+        page = replace(page, scene=scene, story=self.story(table.record, look))
         if self.mistake:
             retry = Control("retry", Text("tutor.retry"), self._undo, icons.UNDO, "primary")
             on = Control("on", Text("tutor.on"), partial(self._make, record.last_move), icons.NEXT)
@@ -213,6 +271,9 @@ class Playing(Screen):
         elif study and self.hint == BEST_MOVE:
             scene, advised = self.pointing_at(study.advice[0].move, scene)
             note = note or Note(coaching.best_move(self.board, study.advice[0]), "hint")
+        elif (rule := self.new_rule) and not note:
+            got_it = Control("got-it", Text("learn.got_it"), self._rule_is_read, icons.TICK)
+            note = Note(teaching.lines(rule), "hint", [got_it, *self.rule_controls(rule.id)[1:]])
         switch = open_switch(self.navigation, self.table)
         if switch and note and note is self.news:  # on a phone, the extras are out of sight
             note, switch = replace(note, controls=[*note.controls, *switch]), []
@@ -231,7 +292,7 @@ class Playing(Screen):
         )
 
     def _behind_curtain(self, page: Page, look: Look[Any]) -> Page:
-        turn, call = self.table.position.turn, self._call_button() if self.table.silent() else []
+        turn, call = self.table.position.turn, self._call_button() if self.table.calling() else []
         if turn not in self.table.people:
             return replace(page, headline=self._whose_turn(look), buttons=call)
         name, emblem = look.names[turn], self.board.seat_icon(turn)
@@ -256,20 +317,14 @@ class Playing(Screen):
         return Text("table.turn", name=look.names[turn])
 
     def _ending(self, page: Page, outcome: Outcome, look: Look[Any]) -> Page:
-        table, winners = self.table, [look.names[seat] for seat in outcome.winners]
-        if not winners:
-            headline = Text("table.draw") if len(table.seats) > 1 else Text("table.lost")
-        elif list(outcome.winners) == table.people and len(winners) == 1:
-            headline = Text("table.you_win")
-        else:
-            headline = Text("table.wins", name=winners, count=len(winners))
-        review = partial(self.navigation.review, table.record) if table.record.length else None
+        table, played = self.table, self.table.record.length > 0
+        review = self._review if played else None
         return replace(
             page,
             state="over",
-            headline=headline,
+            headline=endings.headline(table, outcome, look.names),
             prompt=self.board.ending(outcome, look),
-            won=any(seat in table.people for seat in outcome.winners),
+            won=played and any(seat in table.people for seat in outcome.winners),
             note=self._fatal_note() or self.note,
             buttons=[
                 Control("again", Text("table.again"), self._again, icons.AGAIN, "primary"),
@@ -280,19 +335,8 @@ class Playing(Screen):
     def _fatal_note(self) -> Note | None:
         if not self.fatal:
             return None
-        [index] = self.fatal
-        position, move = self.table.record.positions[index], self.table.record.moves[index]
-        line = Text(
-            "table.fatal", number=index + 1, move=self.game.board(position).move_words(move)
-        )
-        back = Control(
-            "go-back",
-            Text("table.go_back"),
-            partial(self._travel, partial(self.table.go_back, index)),
-            icons.UNDO,
-        )
-        picture = self.game.board.picture(position, self.visitor.language, move=move, width=220)
-        return Note([line], "hint", [back], picture)
+        go_back = partial(self._travel, partial(self.table.go_back, *self.fatal))
+        return endings.fatal_note(self.table.record, self.fatal[0], self.visitor.language, go_back)
 
     def _players(self, look: Look[Any]) -> list[Player]:
         table, players = self.table, self.players(self.table.position, look)
@@ -314,10 +358,17 @@ class Playing(Screen):
         owed = self.table.silent()
         return [Control("call", call.label, self._call, icons.CALL, "urgent" if owed else "plain")]
 
+    def _may_undo(self) -> bool:
+        """Behind a curtain, each takes back only their own moves."""
+        count, table = self.table.undo_point(), self.table
+        if count is None or not table.keeps_secrets or len(table.people) < 2:
+            return count is not None
+        return self.unveiled and table.record.upto(count).position.turn == self.seat
+
     def _tools(self) -> list[Control]:
         table = self.table
         redo = partial(self._travel, table.redo) if table.undone and not self.held else None
-        can_undo = self.held or self.board.take_back() or table.undo_point() is not None
+        can_undo = self.held or self.board.take_back() or self._may_undo()
         can_hint = self.active and table.position.turn != CHANCE
         hint = Text("table.hint.more") if self.hint else Text("table.hint")
         return [
@@ -330,8 +381,13 @@ class Playing(Screen):
     def menu(self) -> Sequence[Control]:
         navigation, record = self.navigation, self.table.record
         may_look = record.length and (record.position.outcome() or not self.game.board.secrets)
-        review = partial(navigation.review, record) if may_look else None
+        share, open_ = sharing.menu_entries(navigation, record, record.position)
+        assert share.action
+        asking = partial(secrecy.exposing, navigation, self.table, Text("secrets.share"))
         return [
-            Control("review", Text("table.review"), review, icons.GRAPH),
-            *sharing.menu_entries(navigation, record, record.position),
+            Control(
+                "review", Text("table.review"), self._review if may_look else None, icons.GRAPH
+            ),
+            replace(share, action=partial(asking, share.action)),
+            open_,
         ]

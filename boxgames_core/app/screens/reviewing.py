@@ -10,6 +10,7 @@ from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.advice import Tally
 from boxgames_core.core.position import CHANCE, AnyPosition, open_moves
 from boxgames_core.games import game_of
+from boxgames_core.records import links
 from boxgames_core.records.record import Record
 from boxgames_core.scene import charts, icons
 from boxgames_core.scene.page import Control, Note, Page, Section
@@ -31,10 +32,12 @@ def _judge(turns: list[tuple[AnyPosition, Any]]) -> list[tuple[float, tutor.Verd
 
 
 class Reviewing(Screen):
-    def __init__(self, navigation: Navigation, record: Record) -> None:
+    def __init__(
+        self, navigation: Navigation, record: Record, *, in_match: bool = False, step: int = 0
+    ) -> None:
         game = game_of(record.position)
         super().__init__(navigation, game, game.board(record.start.view(0)))
-        self.record, self.positions = record, record.positions
+        self.record, self.positions, self.in_match = record, record.positions, in_match
         self.stops = [i for i, p in enumerate(self.positions[:-1]) if p.turn != CHANCE]
         """The index of each move by a player, and last that of the final position."""
         self.stops.append(len(record.moves))
@@ -46,7 +49,16 @@ class Reviewing(Screen):
         table = navigation.in_hand()
         self.table = table if table and table.record is record else None
         self.people = (self.table and self.table.people) or range(record.position.players)
-        self._go(0)
+        self._link = "" if self.table else links.game_link(record).partition("=")[2]
+        self._go(min(step, len(self.stops) - 1))
+
+    def bookmark(self) -> str:
+        return f"#{'match' if self.in_match else 'review'}={self.now}.{self._link}"
+
+    def _hangs_on_the_score(self, step: int) -> bool:
+        """A bet is another matter in a match than in a game for points."""
+        position = self.positions[self.stops[step]]
+        return self.in_match and self.game.board.without_betting(position) is not None
 
     def _go(self, step: int) -> None:
         self.now, self.showing_best, self.note = step, False, None
@@ -74,8 +86,9 @@ class Reviewing(Screen):
         return self.record.moves[index] if index < len(self.record.moves) else None
 
     def _judged(self, results: list[tuple[float, tutor.Verdict | None]]) -> None:
-        self.chances += [chance for chance, _ in results]
-        self.verdicts += [verdict for _, verdict in results]
+        for step, (chance, verdict) in enumerate(results, len(self.chances)):
+            self.chances.append(chance)
+            self.verdicts.append(None if self._hangs_on_the_score(step) else verdict)
         if len(self.chances) >= min(self.charted + len(self.stops) / UPDATES, len(self.stops)):
             self.charted = len(self.chances)
         if len(self.chances) == len(self.stops):
@@ -92,6 +105,7 @@ class Reviewing(Screen):
             self.scene(look),
             self.players(position, look),
             note=self.note,
+            buttons=[self._leaf("previous", -1), self._leaf("next", 1)],
             tools=self._tools(),
             extras=self._findings(),
         )
@@ -102,44 +116,48 @@ class Reviewing(Screen):
                 names = [look.names[seat] for seat in result.winners]
                 ending = Text("review.result", name=names, count=result.points)
             return replace(page, headline=Text("review.end"), prompt=ending)
-        move, buttons = self.record.moves[index], []
+        move = self.record.moves[index]
         played = Text(
             "review.played", name=look.names[position.turn], move=self.board.move_words(move)
         )
         verdict = self.verdicts[self.now] if self.now < len(self.verdicts) else None
-        if verdict and verdict.mistake:
-            toggle = partial(setattr, self, "showing_best", not self.showing_best)
-            buttons = [
-                Control("best", Text("review.best"), toggle, icons.HINT, chosen=self.showing_best)
-            ]
-            move = verdict.best.move if self.showing_best else move
+        move = verdict.best.move if verdict and self.showing_best else move
         arrows = self.board.arrows(move) if move in open_moves(position) else ()
         return replace(
             page,
             scene=replace(self.scene(look), arrows=arrows),
             headline=Text("review.move", number=self.now + 1, total=last),
             prompt=played,
-            note=self.note or (self._comment(verdict) if verdict else None),
-            buttons=buttons,
+            note=self.note or self._comment(verdict),
         )
 
-    def _comment(self, verdict: tutor.Verdict) -> Note:
+    def _comment(self, verdict: tutor.Verdict | None) -> Note | None:
+        if not verdict:
+            return Note([Text("review.by_score")]) if self._hangs_on_the_score(self.now) else None
         if self.showing_best:
             return Note(coaching.best_move(self.board, verdict.best), "hint")
         if verdict.mistake:
             return Note([Text("review.mistake"), coaching.reasons(verdict.played)], "wrong")
         return Note([coaching.reasons(verdict.played)])
 
-    def _tools(self) -> list[Control]:
-        def to(step: int) -> partial[None] | None:
-            return partial(self._go, step) if 0 <= step < len(self.stops) else None
+    def _leaf(self, name: str, way: int) -> Control:
+        go = partial(self._go, self.now + way) if 0 <= self.now + way < len(self.stops) else None
+        icon = icons.NEXT if way > 0 else icons.PREVIOUS
+        return Control(name, Text(f"review.{name}"), go, icon, steps=True)
 
+    def _seat_at(self, step: int) -> int:
+        return self.positions[self.stops[step]].turn
+
+    def _tools(self) -> list[Control]:
+        mistakes = [step for step, v in enumerate(self.verdicts) if v and v.mistake]
+        later = [s for s in mistakes if s > self.now and self._seat_at(s) in self.people]
+        onward = partial(self._go, later[0]) if later else None
+        toggle = partial(setattr, self, "showing_best", not self.showing_best)
+        best = toggle if self.now in mistakes else None
         play_on = None if self.positions[self.stops[self.now]].outcome() else self._play_on
         return [
-            Control(
-                "previous", Text("review.previous"), to(self.now - 1), icons.PREVIOUS, steps=True
-            ),
-            Control("next", Text("review.next"), to(self.now + 1), icons.NEXT, steps=True),
+            Control("best", Text("review.best"), best, icons.HINT, chosen=self.showing_best),
+            Control("next-mistake", Text("review.next_mistake"), onward, icons.CLOSE),
             Control("play-on", Text("review.play_on"), play_on, icons.AGAIN),
             *self.back_to_game(),
         ]
@@ -148,11 +166,7 @@ class Reviewing(Screen):
         language, names, steps = self.visitor.language, self.names(self.record), len(self.stops)
         chances, verdicts = self.chances[: self.charted], self.verdicts[: self.charted]
         mistakes = {step: v for step, v in enumerate(verdicts) if v and v.mistake}
-
-        def seat_at(step: int) -> int:
-            return self.positions[self.stops[step]].turn
-
-        own = [step for step in mistakes if seat_at(step) in self.people]
+        own = [step for step in mistakes if self._seat_at(step) in self.people]
         seat = self.people[0] if len(names) == 2 else 0
         chances = [1 - chance for chance in chances] if seat else chances
         chart = charts.chances_chart(chances, steps, self.now, own, language)
@@ -164,7 +178,7 @@ class Reviewing(Screen):
         worst = [
             Control(
                 f"mistake{step}",
-                Text("review.entry", number=step + 1, name=names[seat_at(step)]),
+                Text("review.entry", number=step + 1, name=names[self._seat_at(step)]),
                 partial(self._go, step),
                 chosen=step == self.now,
             )

@@ -2,10 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from typing import Any, Final, Protocol
+from urllib.parse import quote
 
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens.rule_dialog import rule_dialog
@@ -56,6 +58,24 @@ class Navigation(Protocol):
 
     def resume(self) -> None: ...
 
+    def open_game(self, game: Game) -> None:
+        """Go to the visitor's game in hand, or else to a new one."""
+
+
+def download(name: str, label: Text, file_name: str, text: str) -> Control:
+    link = "data:text/plain;charset=utf-8," + quote(text, errors="replace")
+    return Control(name, label, icon=icons.DOWNLOAD, link=link, download=file_name)
+
+
+def confirmation(
+    navigation: Navigation, lines: Sequence[Words], label: Words, action: Callable[[], object]
+) -> Callable[[], Dialog]:
+    answers = [
+        Control("cancel", Text("page.cancel"), partial(navigation.ask, None), icons.UNDO),
+        Control("confirm", label, action, icons.TICK, "primary"),
+    ]
+    return partial(Dialog, Text("page.sure"), [Section(lines=lines)], answers)
+
 
 def _happenings(record: Record) -> Iterator[tuple[AnyPosition, Any | None]]:
     """Like `record.backwards()`, but each run of moves by chance counts as the one move None."""
@@ -85,6 +105,10 @@ class Screen(ABC):
         """What must follow the address to lead back to this screen."""
         return ""
 
+    def holder(self) -> int:
+        """The seat whose turn it is to tap."""
+        return 0
+
     def job(self) -> Job | None:
         return None
 
@@ -103,6 +127,24 @@ class Screen(ABC):
     def touched_in_vain(self) -> None:
         """Someone touched the board while it takes no moves."""
         return
+
+    def meant(self, spot: str, near: Sequence[str]) -> str:
+        """For a touch that makes no sense: the only spot under the same finger that does."""
+
+        def makes_sense(name: str) -> bool:
+            with suppress(IllegalMove):
+                return isinstance(self.board.touch(name), Board)
+            return False
+
+        if not (near and self.board.narrow) or makes_sense(spot):
+            return spot
+        own = {each.name for each in self.scene(self.look()).spots if "selected" in each.marks}
+        sensible = [name for name in near if name not in own and makes_sense(name)]
+        return sensible[0] if len(sensible) == 1 else spot
+
+    def call_time(self) -> float:
+        """Who has to be told aloud needs longer."""
+        return CALL_TIME * (2 if self.visitor.easy else 1)
 
     def step(self, touch: Callable[[Board[Any]], Step]) -> None:
         """Pass a touch to the board, and act on what comes of it."""
@@ -169,8 +211,9 @@ class Screen(ABC):
     def story(self, record: Record, look: Look[Any]) -> list[Text]:
         """What has happened since the onlooker's last move, as far as they may know it."""
         lines, after = list[Text](), record.position.view(look.seat)
+        reader = look.seat if look.reader is None else look.reader
         for position, move in _happenings(record):
-            if len(lines) == STORY_LINES or (lines and position.turn == look.seat):
+            if len(lines) == STORY_LINES or (lines and position.turn == reader):
                 break
             before = position.view(look.seat)
             if line := self.game.board(after).narrate(before, move, look):
@@ -197,12 +240,7 @@ class Screen(ABC):
 
         if not (question := button.confirm) or self.kind == "learn":  # a level costs nothing
             return press()
-        answers = [
-            Control("cancel", Text("page.cancel"), partial(self.navigation.ask, None), icons.UNDO),
-            Control("confirm", button.label, press, icons.TICK, "primary"),
-        ]
-        dialog = Dialog(Text("page.sure"), [Section(lines=[question])], answers)
-        return self.navigation.ask(lambda: dialog)
+        return self.navigation.ask(confirmation(self.navigation, [question], button.label, press))
 
     def pointing_at(self, move: Any, scene: Scene) -> tuple[Scene, str | None]:
         """The scene with arrows for a move, and the button that leads to it, if any."""
@@ -212,6 +250,9 @@ class Screen(ABC):
         return replace(scene, arrows=arrows), button
 
     def back_to_game(self) -> list[Control]:
+        back: Callable[[], None] = self.navigation.resume
         if not self.navigation.in_hand():
-            return []
-        return [Control("resume", Text("table.resume"), self.navigation.resume, icons.PLAY)]
+            if self.kind != "play" or not self.visitor.current_game(self.game.name):
+                return []
+            back = partial(self.navigation.open_game, self.game)
+        return [Control("resume", Text("table.resume"), back, icons.PLAY)]

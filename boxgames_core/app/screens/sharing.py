@@ -1,10 +1,10 @@
-"""The dialogs by which games travel: links, QR codes, downloads, files and saved games."""
+"""The dialogs by which games travel: links, QR codes, downloads and files."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from urllib.parse import quote
 
-from boxgames_core.app.screens.screen import Navigation
+from boxgames_core.app.screens import saved_games
+from boxgames_core.app.screens.screen import Navigation, download
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.games import Game, game_of
@@ -14,13 +14,7 @@ from boxgames_core.scene import icons
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.page import Control, Dialog, Section
 from boxgames_core.scene.qr import qr_code
-from boxgames_core.table import saved
 from boxgames_core.text import Text
-
-
-def download(name: str, label: Text, file_name: str, text: str) -> Control:
-    link = "data:text/plain;charset=utf-8," + quote(text, errors="replace")
-    return Control(name, label, icon=icons.DOWNLOAD, link=link, download=file_name)
 
 
 def _copyable(name: str, text: str, label: str) -> Markup:
@@ -65,44 +59,9 @@ def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()
         Section(Text("open.file"), [Text("open.file.help")], picture=file_field),
         Section(Text("open.text"), [Text("open.text.help")], picture=paste),
     ]
-    for index, slot in enumerate(navigation.visitor.saved_games(game.name)):
-        title = None if index else Text("open.saved")
-        sections.append(Section(title, controls=_saved_game(navigation, game, slot)))
+    if entries := saved_games.listed(navigation, game, 0):
+        sections += [Section(Text("open.saved")), *entries]
     return Dialog(Text("open.title"), sections)
-
-
-def rescue(slot: str, text: str) -> Control:
-    return download(f"rescue {slot}", Text("open.saved.unreadable"), f"{slot}.txt", text)
-
-
-def _saved_game(navigation: Navigation, game: Game, slot: str) -> list[Control]:
-    text, first = navigation.visitor.stored[slot], None
-    if known := saved.summary(text):
-        day, moves = known
-        when = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
-        label = Text("open.saved.game", date=when, count=moves)
-        action = partial(navigation.open_saved, game, slot)
-        first = Control(f"open {slot}", label, action, icons.PLAY, needs=slot)
-    in_hand = slot == navigation.visitor.stored.get(f"current.{game.name}")
-    forget = None if in_hand else partial(_ask_to_forget, navigation, slot)
-    return [
-        first or rescue(slot, text),
-        Control(f"forget {slot}", Text("open.forget"), forget, icons.CLOSE, "icon"),
-    ]
-
-
-def _ask_to_forget(navigation: Navigation, slot: str) -> None:
-    def forget() -> None:
-        navigation.visitor.store(slot, None)
-        navigation.ask(None)
-
-    controls = [
-        Control("cancel", Text("page.cancel"), partial(navigation.ask, None)),
-        Control("confirm", Text("open.forget"), forget, style="primary"),
-    ]
-    navigation.ask(
-        lambda: Dialog(Text("page.sure"), [Section(lines=[Text("open.forget.sure")])], controls)
-    )
 
 
 def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened], None]) -> Dialog:
@@ -117,8 +76,9 @@ def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened]
 
 def menu_entries(navigation: Navigation, record: Record, position: AnyPosition) -> list[Control]:
     share = partial(share_dialog, navigation.visitor, record, position)
-    open_ = partial(open_dialog, navigation, game_of(position))
+    open_ = partial(navigation.ask, partial(open_dialog, navigation, game_of(position)))
+    needs = saved_games.needs(navigation.visitor, game_of(position), 0)
     return [
         Control("share", Text("share.title"), partial(navigation.ask, share), icons.SHARE),
-        Control("open", Text("open.title"), partial(navigation.ask, open_), icons.BOOK),
+        Control("open", Text("open.title"), open_, icons.BOOK, needs=needs),
     ]

@@ -3,8 +3,9 @@
 from typing import Any
 
 from boxgames_core.app.screens.screen import Navigation, Screen
-from boxgames_core.core.position import AnyPosition
+from boxgames_core.core.position import AnyPosition, Position
 from boxgames_core.games import game_of
+from boxgames_core.records import links
 from boxgames_core.records.record import Record
 from boxgames_core.scene.board import Board
 from boxgames_core.scene.page import Page
@@ -19,6 +20,12 @@ class Tool(Screen):
 
     def start(self, position: AnyPosition) -> None:
         self.navigation.play(Table.usual(Record(position)), keep=True)
+
+    def bookmark(self) -> str:
+        view = self.board.view
+        if self.kind != "play" or not isinstance(view, Position):
+            return ""
+        return "#edit=" + links.position_link(view).partition("=")[2]
 
     def page(self) -> Page:
         look = self.look(active=True)

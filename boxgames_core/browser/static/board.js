@@ -1,6 +1,7 @@
 // The board in the browser. It knows no rules and no words: it shows the page that Python sends,
 // animates the pieces, and reports what is touched.
 
+import { bookmark, watchAddress } from "./address.js";
 import { watchForms } from "./forms.js";
 import { watchKeys } from "./keys.js";
 import { morph } from "./morph.js";
@@ -8,6 +9,7 @@ import { movePieces } from "./motion.js";
 import { makeNotices } from "./notices.js";
 import { makeOutbox } from "./outbox.js";
 import { watchPointer } from "./pointer.js";
+import { makeShield } from "./shield.js";
 import { openStorage } from "./storage.js";
 import { makeVoice } from "./voice.js";
 
@@ -45,8 +47,8 @@ export function mount(el, { app, send: carry, words }) {
 
   function send(event) {
     answering = true;
-    const key = event.needs;
-    outbox.post(key ? { ...event, stored: { [key]: storage.read(key) ?? "" } } : event);
+    const stored = event.needs?.split(" ").map((key) => [key, storage.read(key) ?? ""]);
+    outbox.post(stored ? { ...event, needs: undefined, stored: Object.fromEntries(stored) } : event);
     markUnanswered();
   }
 
@@ -61,7 +63,7 @@ export function mount(el, { app, send: carry, words }) {
 
   function greet(resume) {
     const [url, languages] = [location.origin + location.pathname, navigator.languages.join(" ")];
-    send({ do: "hello", url, link: location.hash, languages, room, stored: storage.contents(), ...resume });
+    send({ do: "hello", url, link: app ? bookmark() : location.hash, languages, room, stored: storage.contents(), ...resume });
   }
 
   // The Box that knew this page is gone. A new one gets the game, and all that came after it.
@@ -73,7 +75,24 @@ export function mount(el, { app, send: carry, words }) {
     greet(resume);
   }
 
-  const announce = makeVoice(root, signal);
+  // Another tab may have played on, or reset the progress.
+  function catchUp() {
+    const changes = page?.greeted && !document.hidden && storage.changes();
+    if (changes) outbox.post({ do: "stored", ...changes });
+    markUnanswered();
+  }
+
+  function save() {
+    const overtaken = outbox.waiting().flatMap((e) => (e.do === "stored" ? [...Object.keys(e.stored), ...e.gone] : []));
+    const result = storage.save(page, overtaken, answering);
+    if (result === "behind") catchUp();
+    if (result === "failed" && !warned) notices.passing("unsaved");
+    warned ||= result === "failed";
+  }
+
+  const followAddress = app && watchAddress(send, signal);
+  const shield = makeShield(root, signal);
+  const announce = makeVoice(root, notices.passing, signal);
   const restoreFocus = watchKeys(root, send, signal);
   watchPointer(root, send, signal);
   watchForms(root, send, notices.passing, signal);
@@ -84,24 +103,11 @@ export function mount(el, { app, send: carry, words }) {
     return true;
   }
 
-  function followAddress(page) {
-    // Even the same language again would make the browser work out every element's style anew.
-    if (document.documentElement.lang !== page.language) document.documentElement.lang = page.language;
-    if (document.title !== page.title) document.title = page.title;
-    const address = page.address + location.search;
-    if (location.href.replace(/\/(?=\?|$)/, "") !== address) history.replaceState(history.state, "", address);
-  }
-
-  // The board must not shift under the finger for a refusal that already shows in part.
+  // After a look at the graph or the levels below, a new note may be out of sight.
   function revealNote() {
-    const note = content.querySelector(".bx-page:not([data-state=over]) .bx-note");
-    const isNew = note && note.textContent !== noted;
+    const note = content.querySelector(".bx-note");
+    if (note && note.textContent !== noted && scrollY) note.scrollIntoView({ block: "nearest" });
     noted = note?.textContent;
-    if (!isNew) return;
-    const floor = innerHeight - content.querySelector(".bx-tools").offsetHeight;
-    const showsInPart = note.getBoundingClientRect().top + 52 < floor;
-    if (showsInPart && note.matches("[data-state=active] [data-tone=wrong]")) return;
-    note.scrollIntoView({ block: "nearest" });
   }
 
   function show(next) {
@@ -126,13 +132,11 @@ export function mount(el, { app, send: carry, words }) {
     }
     markUnanswered();
     if (!page.greeted) return;
-    if (!storage.save(page) && !warned) {
-      warned = true;
-      notices.passing("unsaved");
-    }
+    save();
     if (page.address) followAddress(page);
     announce(page, answering);
     if (app) revealNote();
+    shield(page);
     answering = false;
     root.dataset.ready = page.serial;
   }
@@ -149,7 +153,8 @@ export function mount(el, { app, send: carry, words }) {
 
   const observer = new ResizeObserver(measure);
   root.classList.toggle("bx-app", Boolean(app) && !document.querySelector("body[data-jp-theme-light] #main"));
-  if (app) addEventListener("hashchange", () => send({ do: "link", link: location.hash }), { signal });
+  addEventListener("storage", catchUp, { signal });
+  document.addEventListener("visibilitychange", catchUp, { signal });
   observer.observe(probe);
 
   return {

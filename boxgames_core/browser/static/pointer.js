@@ -1,6 +1,17 @@
 // Turns presses on a board into taps and drags.
 
 const DRAG_PIXELS = 8;
+const FINGER = 44; // px
+
+// The other spots that would lie under this touch, if each were as wide as a finger.
+function spotsNear({ board, name, x, y }) {
+  const reaches = (at, start, size) => Math.abs(at - start - size / 2) <= Math.max(size, FINGER) / 2;
+  const near = [...board.querySelectorAll("[data-spot]")].filter((spot) => {
+    const { left, top, width, height } = spot.getBoundingClientRect();
+    return spot.dataset.spot !== name && reaches(x, left, width) && reaches(y, top, height);
+  });
+  return near.map((spot) => spot.dataset.spot).slice(0, 8).join() || undefined;
+}
 
 export function watchPointer(root, send, signal) {
   let press = null;
@@ -41,9 +52,10 @@ export function watchPointer(root, send, signal) {
 
   on("pointerdown", (event) => {
     const spot = spotOf(event.target);
-    if (!spot || event.button || !event.isPrimary) return;
+    if (!spot || event.button || !event.isPrimary || spot.hasAttribute("data-taken")) return;
     const { pointerId: id, clientX: x, clientY: y } = event;
     press = { id, x, y, name: spot.dataset.spot, board: spot.ownerSVGElement, draggable: mayDrag(spot) };
+    press.near = spotsNear(press);
   });
   on("pointermove", (event) => {
     if (event.pointerId !== press?.id || !press.draggable) return;
@@ -54,7 +66,7 @@ export function watchPointer(root, send, signal) {
   on("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
     if (press.dragging) release(document.elementFromPoint(event.clientX, event.clientY));
-    else send({ do: "touch", spot: press.name });
+    else send({ do: "touch", spot: press.name, near: press.near });
     [press, lastRelease] = [null, event.timeStamp];
   });
   on("pointercancel", () => {

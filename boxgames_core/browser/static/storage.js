@@ -1,7 +1,7 @@
 // Keeps games, progress and settings in the browser. docs/records.md describes the keys.
 
 const PREFIX = "boxgames.";
-const LISTED = 400; // saved games of each kind that Python is told about
+const LISTED = 2000; // saved games of each kind that Python is told about
 const BUDGET = 500_000; // characters of unreadable ones, which it offers as downloads
 
 function attempt(action, otherwise = null) {
@@ -19,8 +19,8 @@ function writeKey(key, value) {
   return attempt(() => localStorage.setItem(PREFIX + key, value) ?? true, false);
 }
 
-// Each tab also keeps a copy of its own games, so that a reload returns to this tab's game
-// whatever other tabs have done. The history holds it where storage is blocked.
+// Each tab knows which games are its own, and keeps a copy of them in case the storage is full.
+// The history holds that where storage is blocked.
 function readTab() {
   const kept = attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}tab`)));
   return kept ?? history.state?.boxgames ?? {};
@@ -28,10 +28,10 @@ function readTab() {
 
 function writeTab(entries) {
   const kept = attempt(() => sessionStorage.setItem(`${PREFIX}tab`, JSON.stringify(entries)) ?? true);
-  if (!kept) attempt(() => history.replaceState({ boxgames: entries }, ""));
+  if (!kept) attempt(() => history.replaceState({ ...history.state, boxgames: entries }, ""));
 }
 
-// Enough to list a saved game. Python gets the rest when it is opened.
+// Enough to count a saved game. Python gets the rest when it is to be shown.
 function abridged(text) {
   const { date, stops } = attempt(() => JSON.parse(text)) ?? {};
   const isReadable = !Number.isNaN(Date.parse(date)) && Number.isInteger(stops?.at?.(-1));
@@ -43,22 +43,42 @@ export function openStorage(withGames) {
   let seen = {}; // each key as this tab last read or wrote it
   let forks = {};
 
-  const read = (key) => (seen[key] = tab[key] ?? readKey(key));
+  const isPointer = (key) => key.startsWith("current.");
+  const isUnsaved = (key) => attempt(() => sessionStorage.getItem(`${PREFIX}unsaved.${key}`));
+  const peek = (key) => (isPointer(key) || isUnsaved(key) ? (tab[key] ?? readKey(key)) : (readKey(key) ?? tab[key] ?? null));
+  const read = (key) => (seen[key] = peek(key));
+
+  function allKeys() {
+    const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
+    const keys = new Set([...ours.map((key) => key.slice(PREFIX.length)), ...Object.keys(tab)]);
+    return [...keys].filter((key) => withGames || !key.startsWith("game."));
+  }
+
+  // What other tabs have changed since this one last looked, or null.
+  function changes() {
+    const slotOf = (key) => Object.keys(forks).find((slot) => forks[slot] === key) ?? key;
+    const [stored, gone] = [{}, []];
+    for (const key of new Set([...allKeys(), ...Object.keys(seen)])) {
+      if (isPointer(key) || key in forks || (seen[key] ?? null) === peek(key)) continue;
+      const [value, inHand] = [read(key), Object.values(tab).includes(key)];
+      if (value === null) gone.push(key);
+      else if (inHand || !key.startsWith("game.")) stored[slotOf(key)] = value;
+      else if (abridged(value)) stored[key] = abridged(value);
+    }
+    return gone.length || Object.keys(stored).length ? { stored, gone } : null;
+  }
 
   // What a new Box is told.
   function contents() {
     [seen, forks] = [{}, {}];
-    const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
-    const keys = [...new Set([...ours.map((key) => key.slice(PREFIX.length)), ...Object.keys(tab)])];
-    const inHand = keys.filter((key) => key.startsWith("current.")).map(read);
+    const keys = allKeys();
+    const inHand = keys.filter(isPointer).map(read);
     const [stored, listed] = [{}, {}];
     let used = 0;
     for (const key of keys.sort().reverse()) {
       const [kind, game] = key.split(".");
-      if (kind === "game" && !withGames) continue;
-      const isAside = kind === "game" && !inHand.includes(key);
+      const [value, isAside] = [read(key), kind === "game" && !inHand.includes(key)];
       if (isAside && (listed[game] = (listed[game] ?? 0) + 1) > LISTED) continue;
-      const value = read(key);
       if (typeof value !== "string") continue;
       const told = isAside ? (abridged(value) ?? ((used += value.length) < BUDGET && value)) : value;
       if (told !== false) stored[key] = told;
@@ -66,31 +86,35 @@ export function openStorage(withGames) {
     return stored;
   }
 
-  // Returns whether the game is safe. A slot that another tab has changed is left to that tab.
-  function saveGame({ game, slot, text }) {
+  // If two tabs have each moved on from one position, both games are kept.
+  function saveGame({ game, slot, text }, byHand) {
     const pointer = `current.${game}`;
     let key = forks[slot] ?? slot;
-    if (seen[key] === text && tab[pointer] === key) return true;
-    const present = readKey(key);
+    if (seen[key] === text && tab[key] === text && tab[pointer] === key) return "saved";
+    const present = peek(key);
     if (present !== null && present !== seen[key] && present !== text) {
+      if (!byHand) return "behind";
       const stamp = Math.floor(Date.now() / 1000).toString(16);
       key = forks[slot] = `game.${game}.${stamp}${Math.random().toString(16).slice(2, 8)}`;
     }
     delete tab[tab[pointer]];
     writeTab(Object.assign(tab, { [pointer]: key, [key]: text }));
     seen[key] = text;
-    return writeKey(key, text) && writeKey(pointer, key);
+    const isSafe = writeKey(key, text) && writeKey(pointer, key);
+    attempt(() => sessionStorage[isSafe ? "removeItem" : "setItem"](`${PREFIX}unsaved.${key}`, "1"));
+    return isSafe ? "saved" : "failed";
   }
 
-  function save(page) {
+  // `overtaken` are keys whose new values the page has yet to take in.
+  function save(page, overtaken, byHand) {
     for (const [key, value] of Object.entries(page.store ?? {})) {
-      if (seen[key] === value) continue;
+      if (seen[key] === value || overtaken.includes(key)) continue;
       seen[key] = value;
       if (writeKey(key, value) && value !== null) continue;
       writeTab(Object.assign(tab, { [key]: value ?? undefined }));
     }
-    return !page.save || saveGame(page.save);
+    return !page.save || overtaken.includes(page.save.slot) ? "saved" : saveGame(page.save, byHand);
   }
 
-  return { contents, read, save };
+  return { contents, changes, read, save };
 }

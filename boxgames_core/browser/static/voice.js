@@ -2,8 +2,13 @@
 
 // Events in which iOS lets a page begin to speak. Once it has, it may speak at any time.
 const GESTURES = ["touchend", "click", "keydown"];
+const SPEAKER = '[data-speak], .bx-bar [data-do="easy"]';
+const ON_OFFER = ":not(.bx-bar) > .bx-button:not([aria-disabled])";
+const NAMING = 1500; // ms in which a button's name is not cut short
 
-export function makeVoice(root, signal) {
+const nameOf = (line) => line.getAttribute?.("aria-label") ?? line.textContent ?? line;
+
+export function makeVoice(root, notify, signal) {
   const speech = window.speechSynthesis;
   const region = Object.assign(document.createElement("div"), { className: "bx-unseen" });
   region.setAttribute("role", "status");
@@ -12,21 +17,42 @@ export function makeVoice(root, signal) {
   let heard = null;
   let unlocked = false;
   let due = null; // lines that no voice has begun to say
+  let named = null;
+  let naming = -Infinity; // when a button last began to say its name
 
   const voice = () =>
     speech?.getVoices().find((v) => v.localService && v.lang.toLowerCase().startsWith(page?.language));
   const showButtons = () => root.toggleAttribute("data-voice", Boolean(voice()));
 
-  function speak(lines) {
+  // A button among the lines lights up while its name is said.
+  function speak(lines, { after = false } = {}) {
     const chosen = voice();
     due = lines;
     if (!chosen) return;
-    const onstart = () => ([unlocked, due] = [true, null]);
-    speech.cancel();
+    if (!after) speech.cancel();
     for (const line of lines) {
-      const utterance = new SpeechSynthesisUtterance(line);
-      speech.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.95, onstart }));
+      const light = (on) => line.toggleAttribute?.("data-speaking", on);
+      const onstart = () => ([unlocked, due] = [true, null]) && light(true);
+      const utterance = new SpeechSynthesisUtterance(nameOf(line));
+      const onend = () => light(false);
+      speech.speak(Object.assign(utterance, { voice: chosen, lang: chosen.lang, rate: 0.95, onstart, onend, onerror: onend }));
     }
+  }
+
+  function readPage() {
+    if (!voice()) return notify("no_voice");
+    const within = root.querySelector("dialog") ?? root;
+    const buttons = [...within.querySelectorAll(ON_OFFER)].filter((button) => button.offsetParent);
+    const names = buttons.map(nameOf);
+    speak([...(page.aloud ?? page.spoken).filter((line) => !names.includes(line)), ...buttons]);
+  }
+
+  // A finger that rests on a button, or slides off it again, hears its name and presses nothing.
+  function nameButton({ target, timeStamp }) {
+    const button = page?.easy && target.closest?.(".bx-button, .bx-step");
+    if (!button || button.matches(SPEAKER) || (button === named && timeStamp - naming < NAMING)) return;
+    [named, naming] = [button, timeStamp];
+    speak([button]);
   }
 
   // Python's answer to a tap comes too late to count as part of it. So a gesture says what was
@@ -44,14 +70,14 @@ export function makeVoice(root, signal) {
 
   speech?.addEventListener?.("voiceschanged", voicesChanged, { signal });
   for (const type of GESTURES) document.addEventListener(type, unlock, { signal, capture: true });
-  root.addEventListener("click", ({ target }) => target.closest("[data-speak]") && speak(page.spoken), {
-    signal,
-  });
+  root.addEventListener("click", ({ target }) => target.closest(SPEAKER) && readPage(), { signal });
+  for (const type of ["pointerdown", "click"]) root.addEventListener(type, nameButton, { signal });
 
   // `answering` says that the page is the answer to a touch, so that a refusal is said again.
   return function announce(next, answering) {
     // The same sentence may tell of a new move.
     const again = next.moves === page?.moves ? [] : next.latest;
+    const told = page?.aloud ?? page?.spoken;
     page = next;
     showButtons();
     const refusal = answering && root.querySelector("[data-tone=wrong] p")?.textContent;
@@ -62,6 +88,8 @@ export function makeVoice(root, signal) {
     const lines = refusal ? news : [...new Set([...news, ...page.spoken.slice(-1)])];
     region.lang = page.language;
     region.replaceChildren(...lines.map((line) => Object.assign(document.createElement("p"), { textContent: line })));
-    if (page.easy) speak(lines);
+    // Where the others must not hear everything, the loudspeaker has lines of its own.
+    const aloud = page.aloud?.filter((line) => refusal || !told?.includes(line) || again.includes(line)) ?? lines;
+    if (page.easy && aloud.length) speak(aloud, { after: performance.now() - naming < NAMING });
   };
 }

@@ -47,7 +47,7 @@ class BackgammonBoard(Board[Backgammon]):
     tied: bool = False
     """With real dice: the opening roll has to be thrown again."""
 
-    real_dice = True
+    real_dice = narrow = True
     options = (
         Option(
             "cube", Text("bg.option.cube"), {"on": ON, "off": SWITCHED_OFF}, Text("bg.help.cube")
@@ -215,6 +215,10 @@ class BackgammonBoard(Board[Backgammon]):
         if self.view.phase is Phase.OPENING and face == self.thrown:
             return replace(self, thrown=None, tied=True)
         return Play(self.view.read_move(f"{self.thrown}-{face}"))
+
+    @classmethod
+    def without_betting(cls, position: Backgammon) -> Action | None:
+        return {Phase.MAY_DOUBLE: Action.ROLL, Phase.DOUBLED: Action.TAKE}.get(position.phase)
 
     def take_back(self) -> Self | None:
         if self.made:

@@ -15,6 +15,7 @@ from boxgames_core.games.backgammon.moves.checkers import (
 )
 from boxgames_core.games.backgammon.rules import Backgammon
 from boxgames_core.games.backgammon.words.narration import COLOURS
+from boxgames_core.games.backgammon.words.occasions import rules_that_matter
 from boxgames_core.text import Text
 
 Side = Mapping[int, int]
@@ -133,13 +134,25 @@ RULES = (
 
 _MOVE, _HOME, _CUBE = ("bg.move",), ("bg.all_home", "bg.bear_off"), ("cube.start", "cube.offer")
 
-MOVING = (
+SHORT_PATH = (
     Level("move", ("bg.move", "bg.setup"), FIRST_MOVE, white_has(2, 5), marks=("8", "6", "5")),
-    Level("both-dice", _MOVE, rolled("6-4", START, START), white_has(1, 14), marks=("24", "14")),
-    Level("doubles", ("bg.doubles",), DOUBLES, white_has(2, 7), needs=_MOVE, marks=("13", "7")),
     Level("blocked", ("bg.blocked",), BEHIND_A_WALL, white_has(1, 24), needs=_MOVE, marks=("18",)),
     Level("hit", ("bg.hit",), LONE_CHECKER, has_hit, needs=_MOVE, marks=("9",)),
     Level("enter", ("bg.enter",), ON_THE_BAR, has_hit, needs=("bg.hit",), marks=("21",)),
+    Level("all-home", ("bg.all_home",), NEARLY_HOME, may_white_bear_off(NEARLY_HOME), marks=("9",)),
+    Level(
+        "bear-off",
+        ("bg.bear_off",),
+        ALL_HOME,
+        white_has(2, OFF),
+        needs=("bg.all_home",),
+        marks=("5", "3"),
+    ),
+)
+
+MOVING = (
+    Level("both-dice", _MOVE, rolled("6-4", START, START), white_has(1, 14), marks=("24", "14")),
+    Level("doubles", ("bg.doubles",), DOUBLES, white_has(2, 7), needs=_MOVE, marks=("13", "7")),
     Level("use-all", ("bg.use_all",), ONE_WAY, has_moved, needs=("bg.blocked",), marks=("8", "24")),
     Level("larger", ("bg.larger",), ONE_DIE, has_moved, needs=("bg.use_all",), marks=("19",)),
     Level(
@@ -151,15 +164,6 @@ MOVING = (
 )
 
 BEARING_OFF = (
-    Level("all-home", ("bg.all_home",), NEARLY_HOME, may_white_bear_off(NEARLY_HOME), marks=("9",)),
-    Level(
-        "bear-off",
-        ("bg.bear_off",),
-        ALL_HOME,
-        white_has(2, OFF),
-        needs=("bg.all_home",),
-        marks=("5", "3"),
-    ),
     Level("small-dice", ("bg.bear_off",), SMALL_DICE, white_has(9, OFF), needs=_HOME, marks=("5",)),
     Level("overshoot", ("bg.overshoot",), LARGE_DIE, white_has(12, OFF), needs=_HOME, marks=("4",)),
     Level(
@@ -210,7 +214,13 @@ CHECKS = (
 
 COURSE = Course(
     RULES,
-    (*MOVING, *BEARING_OFF, *DOUBLING, *(replace(level, check=True) for level in CHECKS)),
+    (
+        *SHORT_PATH,
+        *MOVING,
+        *BEARING_OFF,
+        *DOUBLING,
+        *(replace(level, check=True) for level in CHECKS),
+    ),
     guide={
         "box": None,
         "setup": Diagram(Backgammon()),
@@ -220,6 +230,8 @@ COURSE = Course(
         "finish": Diagram(ALL_HOME, "5/off 3/off"),
         "cube": Diagram(OWNING, marks=("cube",)),
     },
+    short_path=len(SHORT_PATH),
+    comes_up=rules_that_matter,
     needs_no_level={
         "cube.limits": "The board offers no double before the opening roll, in answer to a double "
         "or past 4096, and says why to a player who touches the cube."

@@ -123,4 +123,5 @@ COURSE = Course(
         "end": Diagram(pegs(CENTRE)),
         "easier": Diagram(PUZZLES["cross"]),
     },
+    guide_rules={"end": ["sol.stuck"]},
 )

@@ -84,4 +84,4 @@ GUIDE = {
     "draw": Diagram(board("XOX/XOO/OXX")),
 }
 
-COURSE = Course(RULES, LEVELS, GUIDE)
+COURSE = Course(RULES, LEVELS, GUIDE, guide_rules={"play": [FIRST], "draw": [DRAW]})

@@ -31,6 +31,11 @@ class TicTacToe(Position[int]):
     def __post_init__(self) -> None:
         if not isinstance(self.fields, str) or len(self.fields) != 9 or self.fields.strip("XO."):
             raise TypeError(f"To read a position, use TicTacToe.from_text({self.fields!r:.80}).")
+        if self.turn not in (0, 1):
+            dark, light = map(self.fields.count, STONES)
+            raise InvalidText("ttt.invalid.count", dark=dark, light=light)
+        if any(self._stone(line[0]) == STONES[self.turn] for line in self._full_lines()):
+            raise InvalidText("ttt.invalid.played_on")
 
     @property
     def turn(self) -> int:
@@ -75,15 +80,7 @@ class TicTacToe(Position[int]):
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        position = cls(notation.read_fields(text))
-        if position.turn not in (0, 1):
-            dark, light = map(position.fields.count, STONES)
-            raise InvalidText("ttt.invalid.count", dark=dark, light=light)
-        if any(
-            position._stone(line[0]) == STONES[position.turn] for line in position._full_lines()
-        ):
-            raise InvalidText("ttt.invalid.played_on")
-        return position
+        return cls(notation.read_fields(text))
 
     def __repr__(self) -> str:
         return f"TicTacToe.from_text({self.to_text()!r})"

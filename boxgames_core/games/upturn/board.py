@@ -105,6 +105,13 @@ class UpturnBoard(Board[UpturnView]):
     def prompt(self, look: Look[UpturnView]) -> Text:
         return captions.prompt(self.view, look, self.chosen if self._chosen_fits() else None)
 
+    def prompt_aloud(self, look: Look[UpturnView]) -> Text:
+        return captions.prompt_aloud(self.view)
+
+    @classmethod
+    def public(cls, position: Upturn) -> UpturnView:
+        return replace(position.view(0), rack=())
+
     def buttons(self, look: Look[UpturnView]) -> Sequence[Button]:
         moves = self.view.legal_moves()
         if self.view.phase == GIFTS:
@@ -117,12 +124,12 @@ class UpturnBoard(Board[UpturnView]):
                 if gift in moves
             ]
         if self.chosen in TWINS and self._chosen_fits():
-            lay, close = Text("up.button.lay", tile=self.chosen), Text("up.button.close")
+            lay, close = Text("up.button.lay"), Text("up.button.close")
             return [
                 Button(str(self.chosen), lay, icon=shapes.LAY_ICON),
                 Button(f"close {self.chosen}", close, primary=True, icon=shapes.CLOSE_ICON),
             ]
-        if self._chosen_fits():  # below a long rack, the row may be out of sight
+        if self._chosen_fits():
             return [Button(str(self.chosen), Text("up.button.put"), True, icon=shapes.LAY_ICON)]
         if DRAW in moves:
             return [Button("draw", Text("up.button.draw"), len(moves) == 1, icon=shapes.DRAW_ICON)]

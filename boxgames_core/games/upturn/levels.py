@@ -15,6 +15,7 @@ from boxgames_core.games.upturn.tiles import (
     tile_name,
 )
 from boxgames_core.games.upturn.words.captions import SEATS
+from boxgames_core.games.upturn.words.occasions import rules_that_matter
 from boxgames_core.text import Text
 
 Moves: TypeAlias = Sequence[Move]
@@ -304,6 +305,9 @@ COURSE = Course(
         "twins": Diagram(CLOSE_WITH_22, None, ("22", "36", "40", "48", "64")),
         "end": None,
     },
+    guide_rules={"setup": ["up.start_tile"], "twins": ["up.new_row"], "actions": ["up.joker_tile"]},
+    short_path=5,
+    comes_up=rules_that_matter,
     needs_no_level={
         "up.numbers": "Which numbers are in the box changes nothing that a player does.",
         "up.stalled": "It takes 1,000 turns, or every tile on a rack, and the board then says so.",

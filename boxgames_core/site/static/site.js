@@ -3,6 +3,7 @@
 (() => {
   const LANGUAGE = "boxgames.language";
   const DONE = "boxgames.done.";
+  const PROGRESS = /^boxgames\.(done|first|taught)\./;
   const language = document.documentElement.lang;
   const all = (selector, within = document) => [...within.querySelectorAll(selector)];
   const primary = (tag) => String(tag).toLowerCase().split(/[-_]/)[0];
@@ -35,7 +36,7 @@
 
   function resetProgress() {
     stored((storage) => {
-      for (const key of Object.keys(storage)) if (key.startsWith(DONE)) storage.removeItem(key);
+      for (const key of Object.keys(storage)) if (PROGRESS.test(key)) storage.removeItem(key);
     });
     showProgress();
   }
@@ -65,7 +66,16 @@
     }
   }
 
+  // Chromium sends a download past the service worker, so offline it must be fetched first.
+  async function download(link, event) {
+    if (!navigator.serviceWorker?.controller || !link.href.startsWith("http")) return;
+    event.preventDefault();
+    const href = URL.createObjectURL(await (await fetch(link.href)).blob());
+    Object.assign(document.createElement("a"), { href, download: link.download }).click();
+  }
+
   const clicks = {
+    "a[download]": download,
     "a[hreflang]": (link) => {
       stored((storage) => storage.setItem(LANGUAGE, link.hreflang));
       if (location.hash) link.hash = location.hash;
@@ -82,7 +92,7 @@
   addEventListener("click", (event) => {
     for (const [selector, act] of Object.entries(clicks)) {
       const target = event.target.closest?.(selector);
-      if (target) act(target);
+      if (target) act(target, event);
     }
   });
   for (const event of ["DOMContentLoaded", "pageshow", "storage"]) {

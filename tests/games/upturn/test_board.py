@@ -98,19 +98,17 @@ def test_a_tile_that_does_not_fit_is_refused_at_the_first_touch():
 @pytest.mark.parametrize("room", [PHONE, TABLET, PROJECTOR])
 @pytest.mark.parametrize("size", [1, 7, 15, 36, 70, 100])
 @pytest.mark.parametrize("easy", [False, True])
-def test_a_rack_of_any_size_suits_a_finger(room, size, easy):
+def test_a_rack_of_any_size_fits_and_a_usual_one_suits_a_finger(room, size, easy):
     rack = full_box(NUMBERS)[-size:]
     position = Upturn.arrange("1 2", [rack, "3"])
     scene = BOARD(position.view(0)).scene(Look(active=True, room=room, easy=easy))
     (width, height), names = scene.size, set(map(str, rack))
-    pixels = max(min(room[0] / width, room[1] / height), scene.min_width / width)
+    pixels = min(room[0] / width, room[1] / height)
     tiles = [spot for spot in scene.spots if spot.name in names]
-    assert scene.min_width <= room[0]
     assert len({spot.at for spot in tiles}) == len(names)
     for spot in tiles:
-        assert min(spot.size) * pixels >= 44
+        assert min(spot.size) * pixels >= (40 if size <= 15 else 24)
         assert 0 < spot.at[0] < width and 0 < spot.at[1] < height
-        assert spot.draggable == (not scene.min_width)
 
 
 def test_the_last_number_stays_in_sight_behind_many_actions():

@@ -33,7 +33,7 @@ class Layout:
     def fitting(cls, space: tuple[int, int], near: int) -> Self:
         width, height = space
         if width < 700:
-            return cls(near, turned=height > width * 1.02)
+            return cls(near, turned=height > width * 1.1)
         return cls(near, depth=min(max(LENGTH * height // width // 20 * 20, 700), 820))
 
     @property

@@ -64,7 +64,9 @@ class SceneBuilder:
 
     @cached_property
     def guided(self) -> int:
-        """Whose numbers show and name the spots: the mover's, and between moves the onlooker's."""
+        """Whose numbers show and name the spots. Without a reader, a move is in the mover's."""
+        if self.look.reader is not None:
+            return self.look.reader
         moving = self.position.dice or (self.look.active and self.position.turn == self.mover)
         return self.mover if moving else self.look.seat
 

@@ -31,20 +31,30 @@ _TOO_SHORT = ("bg.use_all", "bg.larger")
 
 def read(lines: Sequence[str]) -> list[Transcript]:
     games = pages(lines)
-    return [_game(page, after) for page, after in zip(games, [*games[1:], None], strict=True)]
+    return list(map(_game, [None, *games], games, [*games[1:], None]))
 
 
-def _game(page: Page, following: Page | None) -> Transcript:
+def _game(earlier: Page | None, page: Page, following: Page | None) -> Transcript:
     """Other programs count gammons, so these games do, unless we wrote the file and say not."""
     cube, gammons = (page.tags.get(switch, "").lower() != "off" for switch in ("cube", "gammons"))
-    replay = _Replay(page, [Backgammon(cube, gammons)])
+    replay = _Replay(page, [Backgammon(cube and not _is_crawford(earlier, page), gammons)])
     if page.match_length:
         replay.remarks.append(Text("mat.remark.match", length=page.match_length))
     replay.run()
     result = _result(replay, following)
-    return Transcript(
-        replay.positions, replay.moves, _names(page), result, replay.remarks, replay.damage
-    )
+    game = Transcript(replay.positions, replay.moves, _names(page), result, replay.remarks)
+    return replace(game, damage=replay.damage, in_match=page.match_length > 0)
+
+
+def _is_crawford(earlier: Page | None, page: Page) -> bool:
+    """The first game in which just one player lacks a single point is played without the cube."""
+
+    def at_match_point(page: Page | None) -> int:
+        return page.score.count(page.match_length - 1) if page else 0
+
+    in_force = page.tags.get("crawford", "").lower() != "off"
+    doubled = any(entry.kind == "double" for entry in page.turns)
+    return in_force and not doubled and (at_match_point(earlier), at_match_point(page)) == (0, 1)
 
 
 def _names(page: Page) -> list[str]:

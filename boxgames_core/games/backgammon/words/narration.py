@@ -31,16 +31,17 @@ def narrate(
 
 
 def _played(play: CheckerPlay, mover: int, look: Look[Backgammon]) -> Text:
-    """Both players' moves are told in the onlooker's numbers, which are those on the board."""
+    """Both players' moves are told in the reader's numbers, which are those on the board."""
     legs, name = play._legs(), look.names[mover]
+    reader = look.seat if look.reader is None else look.reader
     if not legs:
         return Text("bg.told.stuck", name=name)
     ways = Counter(
-        (renumbered(source, mover, look.seat), renumbered(target, mover, look.seat))
+        (renumbered(source, mover, reader), renumbered(target, mover, reader))
         for source, target, _ in legs
     )
     told = [_way(source, target, number) for (source, target), number in ways.items()]
-    if hits := [renumbered(target, mover, look.seat) for _, target, hit in legs if hit]:
+    if hits := [renumbered(target, mover, reader) for _, target, hit in legs if hit]:
         return Text("bg.told.hit", name=name, ways=told, points=hits, count=len(hits))
     return Text("bg.told.moved", name=name, ways=told)
 

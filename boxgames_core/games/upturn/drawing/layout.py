@@ -12,7 +12,7 @@ TALL = 1.24
 SEAT_HEIGHT, SIGN_HEIGHT, LINE_HEIGHT, LEAST_ROW_HEIGHT = 112, 124, 92, 170
 ROW_PITCH, OPEN_PITCH = 104, 54
 FINGER = 45
-"""In pixels: a tile's place on the rack is never narrower."""
+"""In pixels: how wide a tile's place on the rack should be."""
 
 
 @dataclass(frozen=True)
@@ -29,39 +29,31 @@ class Layout:
     columns: int
     pitch: int
     """The width of a place on the rack."""
-    scrolls: bool
 
     @classmethod
     def fit(
         cls, space: tuple[int, int], others: int, slots: int, open_tiles: int, number_line: bool
     ) -> Self:
-        """The largest tiles that fit the space. At a finger's width, the page grows instead."""
+        """The largest tiles that fit. Once they are a finger wide, the whole table shrinks."""
         across, down = max(space[0], 200), max(space[1], 200)
         width = round(min(max((840 if number_line else 760) * across / down, 700), 1200))
-        height = min(round(width * down / across), 900)
         line_height = LINE_HEIGHT if number_line else 0
-        open_rows = ceil(open_tiles / _open_columns(_seat_width(width, others)))
-        seat_height = SEAT_HEIGHT + round(open_rows * OPEN_PITCH * TALL)
-        above = 2 * RIM + seat_height + LEAST_ROW_HEIGHT + SIGN_HEIGHT + line_height + 30
-        inner = width - 2 * RIM - 12
-        fewest = inner // (116 if width > 900 else 94)
-        most = max(fewest, int(inner / max(FINGER * width / across, 60)))
-        for columns in range(fewest, most + 1):
-            needed = above + _rack_height(slots, columns, inner // columns)
-            if needed <= height:
-                break
-        scrolls = needed > height * 1.08  # a little too high merely shrinks the board
-        return cls(
-            width=width,
-            height=max(height, needed),
-            others=others,
-            seat_height=seat_height,
-            line_height=line_height,
-            slots=slots,
-            columns=columns,
-            pitch=inner // columns,
-            scrolls=scrolls,
-        )
+        most_height = 900
+        while True:
+            height = min(round(width * down / across), most_height)
+            open_rows = ceil(open_tiles / _open_columns(_seat_width(width, others)))
+            seat_height = SEAT_HEIGHT + round(open_rows * OPEN_PITCH * TALL)
+            above = 2 * RIM + seat_height + LEAST_ROW_HEIGHT + SIGN_HEIGHT + line_height + 30
+            inner = width - 2 * RIM - 12
+            fewest = inner // (116 if width > 900 else 94)
+            most = max(fewest, int(inner / min(max(FINGER * width / across, 60), 116)))
+            for columns in range(fewest, most + 1):
+                pitch = inner // columns
+                needed = above + _rack_height(slots, columns, pitch)
+                if needed <= height * (1.08 if columns == most else 1):
+                    size = width, max(height, needed)
+                    return cls(*size, others, seat_height, line_height, slots, columns, pitch)
+            width, most_height = width + 50, most_height + 50
 
     # The rack
 

@@ -63,8 +63,8 @@ class Referee(Board[UpturnView]):
     def scene(self, look: Look[UpturnView]) -> Scene:
         parts = [*self._directions(look.language), *self._numbers(), *self._actions()]
         background = join(tray(WIDTH, HEIGHT, "url(#felt)"), (drawing for drawing, _ in parts))
-        spots, width = [spot for _, spot in parts], min(look.room[0], 480)
-        return Scene((WIDTH, HEIGHT), self.prompt(look), background, spots=spots, min_width=width)
+        spots = [spot for _, spot in parts]
+        return Scene((WIDTH, HEIGHT), self.prompt(look), background, spots=spots)
 
     def _directions(self, language: str) -> Iterator[tuple[Markup, Spot]]:
         for index, (name, direction) in enumerate(DIRECTIONS.items()):

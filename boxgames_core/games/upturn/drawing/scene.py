@@ -76,7 +76,6 @@ class SceneBuilder:
             self.pieces,
             self.spots,
             overlay=join(self.overlay),
-            min_width=min(self.look.room[0], layout.width) if layout.scrolls else 0,
         )
 
     def _say(self, text: Words) -> str:
@@ -119,9 +118,9 @@ class SceneBuilder:
             self.pieces.append(Piece(POOL, (x + 4, y), shapes.tile_back(0.78), POOL))
         self.overlay.append(shapes.badge(size, (x + 52, y + 36), 22))
         takes = DRAW in self.moves or (bool(self.moves) and self.view.phase == GIFTS)
-        label, drag = Text("up.spot.pool", count=size), takes and not self.layout.scrolls
+        label = Text("up.spot.pool", count=size)
         marks = _marks(target=self.moves == (DRAW,))
-        self.spots.append(Spot(POOL, label, (x, y), (160, SIGN_HEIGHT - 4), marks, drag))
+        self.spots.append(Spot(POOL, label, (x, y), (160, SIGN_HEIGHT - 4), marks, takes))
 
     def _sign(self) -> None:
         view, layout = self.view, self.layout
@@ -214,7 +213,6 @@ class SceneBuilder:
         layout, new = self.layout, captions.new_tiles(self.view, self.look)
         scale, area = round(layout.pitch / 92, 2), (layout.pitch, layout.pitch * TALL)
         dims = self.look.easy and bool(self.moves) and self.view.phase != GIFTS
-        drag = self.look.active and not layout.scrolls
         self.background.append(
             background.emblem(self.view.seat, (RIM + 25, layout.rack_top - 16), 24)
         )
@@ -225,7 +223,9 @@ class SceneBuilder:
             self._stack(tile, count, at, scale, str(tile), dims and LAY[tile] not in self.moves)
             marks = _marks(selected=raised, last=tile in new and not raised)
             label = captions.rack_label(tile, count)
-            self.spots.append(Spot(str(tile), label, (x, y), area, marks, drag, anchor=at))
+            self.spots.append(
+                Spot(str(tile), label, (x, y), area, marks, self.look.active, anchor=at)
+            )
 
     def _stack(
         self, tile: Tile, count: int, at: Point, scale: float, spot: str | None, faded: bool = False

@@ -77,7 +77,7 @@ def way(direction: int) -> Text:
 
 def prompt(view: UpturnView, look: Look[UpturnView], chosen: Tile | None) -> Text:
     if view.phase == GIFTS:
-        return Text("up.prompt.gifts", count=view.gifts)
+        return prompt_aloud(view)
     if chosen is not None:
         return _about_chosen(view, chosen)
     moves = view.legal_moves()
@@ -91,7 +91,14 @@ def prompt(view: UpturnView, look: Look[UpturnView], chosen: Tile | None) -> Tex
         return Text("up.prompt.keep")
     if view.phase == EXTRA:
         return Text("up.prompt.extra", number=_wanted(view))
-    if KEEP in moves:
+    return prompt_aloud(view)
+
+
+def prompt_aloud(view: UpturnView) -> Text:
+    """What the rules allow now, whatever the rack holds."""
+    if view.phase == GIFTS:
+        return Text("up.prompt.gifts", count=view.gifts)
+    if view._way_out() == KEEP:
         return Text("up.prompt.drawn")
     if view.direction == UNDECIDED and not _either_way(view):
         return Text("up.prompt.open_any")

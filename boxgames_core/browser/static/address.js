@@ -1,0 +1,34 @@
+// Keeps the browser's address, title and history in step with the page.
+
+const withoutLanguage = (address) => address.split("/").filter(Boolean).slice(-2).join("/");
+
+function remember(change, bookmark, address) {
+  try {
+    history[change]({ ...history.state, bookmark }, "", address);
+  } catch {
+    // Safari allows only so many changes a minute. The next one catches up.
+  }
+}
+
+// What led to the screen that this entry of the history showed last, such as a review.
+export const bookmark = () => location.hash || (history.state?.bookmark ?? "");
+
+export function watchAddress(send, signal) {
+  let shown = null;
+  const afresh = () => shown && location.reload();
+  addEventListener("hashchange", () => send({ do: "link", link: location.hash }), { signal });
+  addEventListener("popstate", () => withoutLanguage(location.pathname) !== shown && afresh(), { signal });
+  // A page that Back has brought out of the browser's memory knows nothing of what came after it.
+  addEventListener("pageshow", ({ persisted }) => persisted && afresh(), { signal });
+
+  return function follow(page) {
+    // Even the same language again would make the browser work out every element's style anew.
+    if (document.documentElement.lang !== page.language) document.documentElement.lang = page.language;
+    if (document.title !== page.title) document.title = page.title;
+    const [address, { link }] = [page.address + location.search, page.resume];
+    const isNew = shown && shown !== withoutLanguage(page.address);
+    const differs = location.href.replace(/\/(?=\?|$)/, "") !== address || history.state?.bookmark !== link;
+    if (differs) remember(isNew ? "pushState" : "replaceState", link, address);
+    shown = withoutLanguage(page.address);
+  };
+}

@@ -1,0 +1,129 @@
+"""Leads a Box through every kind of state of every screen, with the longest words that come up."""
+
+from random import Random
+
+from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, Upturn
+from boxgames_core.core.course import Question
+from boxgames_core.games import GAMES
+from boxgames_core.records.links import game_link, position_link
+from tests.driving import Visit, at, solve
+
+
+def _tap_about(visit, rng, times):
+    """Refusals, and pieces in the hand."""
+    for _ in range(times):
+        if visit.page.state == "active":
+            yield visit.tap(rng.choice(visit.page.scene.spots).name, settle=False)
+
+
+def _a_turn(visit, rng):
+    """Hints, slips and a move; then all that happens until the next turn."""
+    for name in "got-it", "got-it", "hint", "hint":
+        if visit.can(name):
+            yield visit.press(name)
+    before = visit.position
+    yield from _tap_about(visit, rng, 3)
+    if visit.position == before and visit.page.state == "active":
+        visit.box.screen.board = visit.table.game.board(visit.box.screen.board.view)
+        visit.send(do="look")
+        view = visit.table.movers_view()
+        moves = [m for m in view.legal_moves() if str(m) not in ("drop", *view.last_resorts)]
+        for gesture in visit.box.screen.board.gestures(rng.choice(moves or view.legal_moves())):
+            yield visit.tap(gesture, settle=False)
+    while visit.page.state == "waiting" and visit.box.job():
+        visit.run_job()
+        yield visit
+    for name in "on", "unveil":
+        if visit.can(name):
+            yield visit.press(name)
+
+
+def games(rng):
+    learner = {
+        f"done.{g.name}.{level.name}": "1" for g in GAMES.values() for level in g.course.levels[:1]
+    }
+    race = Backgammon.arrange({13: 2, 8: 2, 6: 2}, {20: 1, 8: 2, 6: 3}, gammons=True)
+    full = " ".join(map(str, Upturn().numbers[:28]))
+    for visit in (
+        at(TicTacToe(), stored={"tutor": "on"}),
+        at(Solitaire.arrange("d2 c3 d3 e3 d4 d5 b4 c5"), stored={"tutor": "on"}),
+        at(race, stored=learner | {"tutor": "on"}),
+        at(Backgammon(), "person", "person"),
+        at(Upturn(4), "person", 1, 2, 3, stored=dict(learner)),
+        at(Upturn(3), "person", "person", "person", stored={"easy": "on"}),
+        at(Upturn.arrange("48 49", ["41 52 55 joker", "63 77"]), stored={"easy": "on"}),
+        at(Upturn.arrange("48 49", [f"{full} up skip joker", "63 77 88"])),
+        Visit("en/play/upturn").press("new", "players=4", "open_secrets=on", "start"),
+        Visit("en/play/backgammon").press("new", "real_dice=on", "start"),
+    ):
+        yield visit.send(do="look")
+        for _ in range(9):
+            yield from _a_turn(visit, rng)
+        yield visit.send(do="look")
+        if visit.can("review"):
+            visit.press("review")
+            yield from _review(visit)
+
+
+def _review(visit):
+    for _ in range(14):
+        yield visit
+        if visit.can("best"):
+            yield visit.press("best")
+        if visit.can("next"):
+            visit.press("next")
+
+
+def endings_and_tools(rng):
+    for game in GAMES.values():
+        record = Record(game.board.sample())
+        while not record.position.outcome() and record.length < 30:
+            record = record.play(rng.choice(record.position.legal_moves()))
+        visit = Visit(f"en/play/{game.name}{game_link(record)}")
+        visit.box.navigator.review(record)
+        yield from _review(visit.send(do="look"))
+    gammon = Backgammon.arrange({1: 1}, {24: 0, 20: 15}, dice=(2, 1), gammons=True)
+    yield at(gammon).make("1/off")
+    yield at(Solitaire.arrange("d2 d3 c4 b4 e5")).make("d2-d4").make("c4-e4").make("e5-e3")
+    yield at(Upturn.arrange("20 40", ["41", "1 2", "3 4", "6 7"])).make("41")
+    yield (
+        at(Backgammon.arrange({6: 5}, {1: 2}, dice=(2, 1)), "person", "person")
+        .make("6/3")
+        .make("double")
+    )
+    yield Visit("en/play/backgammon").send(
+        do="text", data="XGID=-b----E-C---eE---c-e----B-:0:0:1:00:1:2:0:5:10"
+    )
+    editor = Visit(f"en/play/solitaire{position_link(Solitaire())}").press("new", "edit")
+    for visit in editor, Visit("en/referee/upturn"):
+        yield visit
+        yield from _tap_about(visit, rng, 8)
+    yield visit.tap("32", "joker")
+    yield visit.tap("20", "90")
+
+
+def courses(rng):
+    for game in GAMES.values():
+        stored = {}
+        for level in game.course.levels:
+            address = f"en/learn/{game.name}#level={level.name}"
+            visit = Visit(address)
+            yield visit
+            if isinstance(level.goal, Question):
+                yield visit.press(f"answer{int(level.goal.answers[0] == level.goal.right)}")
+            else:
+                yield from _tap_about(visit, rng, 3)
+                visit.box.screen._miss(level.text("miss"))
+                yield visit.send(do="look")
+            yield (visit := solve(Visit(address, stored)))
+        yield visit.press("next")
+        visit = Visit(f"en/play/{game.name}")
+        visit.box.navigator.learn(game, game.course.levels[1])
+        yield visit.send(do="look")
+        yield solve(visit)
+
+
+def every_state():
+    rng = Random(1)
+    for part in games, endings_and_tools, courses:
+        yield from part(rng)
