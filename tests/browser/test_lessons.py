@@ -41,6 +41,11 @@ def test_a_lesson_holds_its_answers_back_and_a_figure_follows_its_control(book, 
     page = new_page(viewport=PHONE)
     page.goto(f"{served}{'de' if book.number % 2 else 'en'}/lesson/{book.name}")
     make_all_guesses(page)
+    page.mouse.move(5, 300)
+    page.mouse.wheel(0, -100_000)  # a script can scroll even a page that a reader cannot
+    page.wait_for_function("() => scrollY === 0")
+    page.mouse.wheel(0, 500)
+    page.wait_for_function("() => scrollY > 400")
     stage = page.locator(FIGURE_WITH_CONTROL).first
     picture = stage.locator(".bxl-figure img")
     before = picture.get_attribute("src")
