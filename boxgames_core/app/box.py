@@ -135,7 +135,7 @@ class Box:
         if not self.screen or (page := self.current()).dialog or not page.scene:
             return
         if page.state != "active":
-            self.screen.touched_in_vain()
+            self.screen.touched_in_vain(spots[0])
         elif (names := {spot.name for spot in page.scene.spots}).issuperset(spots):
             if near:
                 spots = (self.screen.meant(spots[0], [*names.intersection(near.split(","))]),)

@@ -31,6 +31,10 @@ from boxgames_core.text import Text, language_name
 _REVIEW = re.compile(r"([0-9]{1,6})\.(.*)")
 
 
+def _is_over(record: Record) -> bool:
+    return bool(record.result or (record.length and record.position.outcome()))
+
+
 class Navigator:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor = visitor
@@ -136,7 +140,11 @@ class Navigator:
 
     def _open_one_of(self, games: Sequence[files.Opened]) -> None:
         def choose(opened: files.Opened) -> None:
-            self.open_record(opened.record, in_match=opened.in_match)
+            record = opened.record
+            if opened.damaged or _is_over(record):
+                self._show(Reviewing(self, record, in_match=opened.in_match))
+            else:
+                self.open_record(record)
             lines, controls = [*opened.remarks], []
             if own and self.screen is self._playing:
                 back = partial(self.open_saved, game, own)
@@ -157,12 +165,10 @@ class Navigator:
             return slot if slot and saved.read_table(self.visitor.stored[slot]).is_begun else None
         return None
 
-    def open_record(
-        self, record: Record, seats: Sequence[Seat] | None = None, *, in_match: bool = False
-    ) -> None:
+    def open_record(self, record: Record, seats: Sequence[Seat] | None = None) -> None:
         """A finished game opens in the review, and any other at the table."""
-        if record.result or (record.moves and record.position.outcome()):
-            self._show(Reviewing(self, record, in_match=in_match))
+        if _is_over(record):
+            self.review(record)
         else:
             self.play(Table(record, tuple(seats)) if seats else Table.usual(record), keep=True)
 

@@ -14,7 +14,8 @@ from boxgames_core.text import Text
 
 _BACK = Markup(
     ".back { display: flex; flex-wrap: wrap; gap: 0 1.5em; margin-bottom: 0.5em }"
-    ".back a { padding-block: 12px; color: #0b5bd3 }"
+    ".back a { padding-block: 12px; color: #0a7049; font-weight: 600 }"
+    "@media screen { table { display: block; overflow-x: auto } }"
     ".back a:first-child::before { content: '← ' }"
     "@media print { .back { display: none } }"
 )

@@ -122,3 +122,8 @@ def test_the_story_has_the_numbers_that_are_drawn_for_whoever_is_to_move():
     visit = at(Backgammon(cube=False).play("3-1"), "person", "person").make("8/5 6/5")
     assert "from 17 to 20" in " ".join(visit.state["spoken"])
     assert "Point 20: 2 white" in visit.state["html"]
+
+
+def test_after_a_miss_a_tap_on_the_ringed_tile_picks_it_up():
+    visit = Visit("en/learn/upturn").make("7")
+    assert visit.tap("40", "row").page.note.tone == "good"

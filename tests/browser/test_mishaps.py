@@ -147,3 +147,12 @@ def test_a_worksheet_has_a_way_back_that_is_not_printed(page, served):
     page.emulate_media(media="screen")
     page.get_by_role("link", name="Für Lehrkräfte").click()
     assert page.url == f"{served}de/teachers"
+
+
+def test_a_half_played_turn_outlasts_a_reload(page, served):
+    open_board(page, f"{served}en/play/backgammon{position_link(Backgammon().play('3-1'))}")
+    tap(page, "8", "5")
+    page.reload()
+    settle(page)
+    tap(page, "6", "5", "!done")
+    assert choices(table_in_hand(page, "backgammon").record)[0] == "8/5 6/5"

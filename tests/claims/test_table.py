@@ -78,7 +78,9 @@ CLAIMS.add(
         "table.your_dice": lambda v: v.position.turn == CHANCE and v.table.real_dice,
         "table.not_your_turn": lambda v: v.position.turn not in v.table.people,
         "table.called": lambda v: 1 in v.position.rack_sizes,
-        "table.call_now": lambda v, call: 1 in v.position.rack_sizes and v.can("call"),
+        "table.call_now": lambda v, name, call: (
+            v.position.rack_sizes[seats(v, name)[0]] == 1 and v.can("call")
+        ),
         "table.missed_call": lambda v, name, call: (
             f"penalty {seats(v, name)[0]}" in since_the_last_tile(v)
         ),

@@ -121,9 +121,11 @@ class Learning(Screen):
         else:
             self.note = Note([too_early])
 
-    def touched_in_vain(self) -> None:
+    def touched_in_vain(self, spot: str) -> None:
         if self.stage == "missed":
             self._begin()
+            if spot in self.level.marks and self.is_harmless(spot):
+                self.step(lambda board: board.touch(spot))
         elif self.stage == "trying" and isinstance(self.level.goal, Question):
             self.note = Note([Text("learn.use_buttons")])
 
@@ -198,7 +200,7 @@ class Learning(Screen):
     def _prompt(self, look: Look[Any]) -> Text | None:
         """The task says what to do first; once that is under way, the board says what is next."""
         if self.stage == "calling" and self.visitor.easy and (call := self.game.board.call):
-            return Text("table.call_now", call=call.label)
+            return Text("table.call_now", name=look.names[LEARNER], call=call.label)
         under_way = self.attempt.moves or self.board != self.game.board(self.board.view)
         return self.board.prompt(look) if look.active and under_way else None
 

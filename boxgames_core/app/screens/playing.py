@@ -158,7 +158,7 @@ class Playing(Screen):
     def _new_game(self) -> None:
         self.navigation.ask(NewGame(self.navigation, self.table).dialog)
 
-    def touched_in_vain(self) -> None:
+    def touched_in_vain(self, spot: str) -> None:
         if self.table.position.outcome():
             self.refuse(IllegalMove("game.over"))
         elif not (self.held or self.bot_failed or self.table.position.turn in self.table.people):
@@ -229,13 +229,16 @@ class Playing(Screen):
     def page(self) -> Page:
         prompt = self.board.prompt_aloud(self.look(seat=self.seat)) if self.active else None
         page = self._page()
-        if self.visitor.easy and (call := self.game.board.call) and self._owes_a_call():
-            page = replace(page, note=Note([Text("table.call_now", call=call.label)], public=True))
+        page = replace(page, note=self._reminder() or page.note)
         return secrecy.discreet(page, self.table, prompt)
 
-    def _owes_a_call(self) -> bool:
-        """Who lays the next tile as well needs no reminder."""
-        return bool(set(self.table.silent()) - {self.table.position.turn}) and not self.held
+    def _reminder(self) -> Note | None:
+        """Who cannot read is told to call, unless the next move is theirs as well."""
+        silent = set(self.table.silent()) - {self.table.position.turn}
+        if not (silent and self.visitor.easy and (call := self.game.board.call)) or self.held:
+            return None
+        name = self.names(self.table.record)[min(silent)]
+        return Note([Text("table.call_now", name=name, call=call.label)], public=True)
 
     def _page(self) -> Page:
         table = self.table
@@ -278,7 +281,9 @@ class Playing(Screen):
         if switch and note and note is self.news:  # on a phone, the extras are out of sight
             note, switch = replace(note, controls=[*note.controls, *switch]), []
         buttons = self.buttons(look, advised)
-        if len(buttons) < 2 or self.table.silent():  # a third button would crowd a phone
+        if (
+            len(buttons) < 2 and not self.new_rule
+        ) or self.table.silent():  # a third button would crowd a phone
             buttons += self._call_button()
         return replace(
             page,

@@ -52,9 +52,8 @@ def _entry(navigation: Navigation, game: Game, slot: str) -> Section:
     forget = Control(f"forget {slot}", Text("open.forget"), ask, icons.CLOSE, "icon")
     if not (dated := saved.dated(text)):
         return Section(controls=[rescue(slot, text), forget])
-    day, moves = dated
-    when = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
-    title = Text("open.saved.game", date=when, count=moves)
+    day = dated[0]
+    title = Text("open.date", day=day.day, month=f"{day.month:02}", year=day.year)
     action = partial(navigation.open_saved, game, slot)
     controls = [Control(f"open {slot}", Text("open.go"), action, icons.PLAY, needs=slot), forget]
     if not (table := saved.glimpse(text, game)):

@@ -124,22 +124,22 @@ class Screen(ABC):
         """The board has finished setting up a position."""
         raise IllegalMove("game.not_now")
 
-    def touched_in_vain(self) -> None:
+    def touched_in_vain(self, spot: str) -> None:
         """Someone touched the board while it takes no moves."""
         return
 
+    def is_harmless(self, spot: str) -> bool:
+        """A touch there is neither refused, nor the end of a move."""
+        with suppress(IllegalMove):
+            return isinstance(self.board.touch(spot), Board)
+        return False
+
     def meant(self, spot: str, near: Sequence[str]) -> str:
         """For a touch that makes no sense: the only spot under the same finger that does."""
-
-        def makes_sense(name: str) -> bool:
-            with suppress(IllegalMove):
-                return isinstance(self.board.touch(name), Board)
-            return False
-
-        if not (near and self.board.narrow) or makes_sense(spot):
+        if not (near and self.board.narrow) or self.is_harmless(spot):
             return spot
         own = {each.name for each in self.scene(self.look()).spots if "selected" in each.marks}
-        sensible = [name for name in near if name not in own and makes_sense(name)]
+        sensible = [name for name in near if name not in own and self.is_harmless(name)]
         return sensible[0] if len(sensible) == 1 else spot
 
     def call_time(self) -> float:

@@ -68,7 +68,8 @@ def choice_dialog(games: Sequence[files.Opened], choose: Callable[[files.Opened]
     """For a file that holds several games."""
     controls = []
     for number, game in enumerate(games, 1):
-        label = Text("open.game", number=number, count=len(game.record.moves))
+        count = game.record.length - game.record.chance_moves
+        label = Text("open.game", number=number, count=count)
         label = Text("file.label.damaged", game=label) if game.damaged else label
         controls.append(Control(f"game{number}", label, partial(choose, game)))
     return Dialog(Text("open.which"), [Section(controls=controls, layout="list")])

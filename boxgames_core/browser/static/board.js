@@ -134,6 +134,7 @@ export function mount(el, { app, send: carry, words }) {
     if (!page.greeted) return;
     save();
     if (page.address) followAddress(page);
+    if (page.address) storage.keepTrail(page);
     announce(page, answering);
     if (app) revealNote();
     shield(page);
@@ -147,7 +148,7 @@ export function mount(el, { app, send: carry, words }) {
     if (!size[0] || String(size) === String(room)) return;
     const isFirst = !room;
     room = size;
-    if (isFirst) greet();
+    if (isFirst) greet(app && !location.hash && storage.trail(location.origin + location.pathname));
     else send({ do: "room", room });
   }
 

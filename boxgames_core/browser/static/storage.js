@@ -116,5 +116,16 @@ export function openStorage(withGames) {
     return !page.save || overtaken.includes(page.save.slot) ? "saved" : saveGame(page.save, byHand);
   }
 
-  return { contents, changes, read, save };
+  // A move that is begun outlasts a reload, but not where a curtain has to fall.
+  function keepTrail({ resume: { where, events }, save, aloud, address }) {
+    const trail = { where, events: aloud ? [] : events, address, slot: save?.slot, size: save?.text.length };
+    attempt(() => sessionStorage.setItem(`${PREFIX}trail`, JSON.stringify(trail)));
+  }
+
+  function trail(here) {
+    const { where, events, address, slot, size } = attempt(() => JSON.parse(sessionStorage.getItem(`${PREFIX}trail`))) ?? {};
+    return address === here.replace(/\/$/, "") && (!slot || peek(slot)?.length === size) ? { where, events } : {};
+  }
+
+  return { contents, changes, read, save, keepTrail, trail };
 }

@@ -8,7 +8,7 @@ from boxgames_core.games.backgammon.rules import Backgammon
 
 
 def rules_that_matter(position: Backgammon) -> Iterator[str]:
-    if position.checkers[position.turn] == Backgammon().checkers[position.turn]:
+    if position.dice and position.checkers == Backgammon().checkers:
         yield "bg.opening"
     if position.dice:
         yield from _of_the_dice(Turn.begin(*position._sides, position.dice), position.gammons)
