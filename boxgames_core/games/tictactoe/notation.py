@@ -44,7 +44,7 @@ def _cells(lines: list[str]) -> list[str]:
         if len(parts) * len(rows) != 9:
             return []
         cells += [part.strip(" .") or "." for part in parts]
-    return cells if all(len(cell) == 1 for cell in cells) else []
+    return cells if all(re.fullmatch("[XO.1-9]", cell) for cell in cells) else []
 
 
 def _without_rulers(lines: list[str]) -> list[str]:

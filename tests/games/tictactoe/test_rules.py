@@ -119,6 +119,8 @@ def test_positions_as_people_type_them(text):
         "[X][O][ ]\n[ ][X][ ]\n[ ][ ][ ]",
         "[['X', 'O', ' '],\n ['', 'X', ' '],\n [' ', ' ', ' ']]",
         "X,O,\n,X,\n,,",
+        "X,O,./\n.,X,./\n.,.,.",
+        "X|O|.|/\n.|X|.|/\n.|.|.|/",
         "❌⭕️⬜\n⬜❌⬜\n⬜⬜⬜",
         "O to move:\nXO.\n.X.\n...",
         "Stellung: „XO./.X./...“",

@@ -177,7 +177,7 @@ class _Reader:
             value = json.loads(f'"{value}"')
         if name == "variation" and value.lower() not in ("backgammon", "standard", ""):
             raise InvalidText("mat.variation", text=excerpt(value))
-        if name in ("player 1", "player 2", "cube", "gammons"):
+        if name in ("player 1", "player 2", "cube", "gammons", "crawford"):
             self.tags = self.tags | {name: value}
 
     def _begin(self, number: int) -> Page:

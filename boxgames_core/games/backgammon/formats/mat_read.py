@@ -135,7 +135,8 @@ class _Replay:
             raise InvalidText("mat.jump")
         opens = not first or (first.kind == "dice" and first.word[0] != first.word[-1])
         if not self.moves and not (same and opens and not cube):
-            self.positions = [replace(given, gammons=self.position.gammons)]
+            has_cube = self.position.cube or bool(cube)
+            self.positions = [replace(given, cube=has_cube, gammons=self.position.gammons)]
 
     def _starter(self, entry: Entry) -> int:
         """Whatever its indentation, a turn alone on its line with more to come is on the right."""

@@ -202,6 +202,14 @@ def test_a_game_from_a_set_up_position(cube, stake, owner):
     assert Record.from_text(record.to_text()) == record
 
 
+@pytest.mark.parametrize(("tag", "has_cube"), [("", False), ('; [Crawford "Off"]\n', True)])
+@pytest.mark.parametrize("set_up", ["", "; Set Pos=-BB-C-------------b----aa-/0\n"])
+def test_the_crawford_game_has_no_cube_unless_the_rule_is_off(tag, has_cube, set_up):
+    play = "21: 4/2 4/3" if set_up else "31: 8/5 6/5"
+    text = f"{tag} 3 point match\n Game 1\n Ada : 2      Ben : 0\n{set_up}  1) {play}\n"
+    assert Record.from_text(text).start.cube == has_cube
+
+
 @pytest.mark.parametrize("place", [0, 3])
 def test_a_set_up_position_may_stand_above_the_names(place):
     lines = SET_UP.splitlines()
