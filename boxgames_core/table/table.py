@@ -88,9 +88,18 @@ class Table:
         return self.game.board.secrets and not (self.open_secrets or self.position.outcome())
 
     @property
+    def needs_curtain(self) -> bool:
+        """Several people share the device, and must not see or hear each other's secrets."""
+        return self.keeps_secrets and len(self.people) > 1
+
+    @property
     def is_begun(self) -> bool:
-        """A person has made a move, so the game is worth keeping."""
-        return any(position.turn in self.people for position, _ in self.record.backwards())
+        """Somebody has played or set up something here, so the game is worth keeping."""
+        board, start = self.game.board, self.record.start
+        if self.undone or start != board.start(board.choices(start)):
+            return True
+        seats = self.people or range(len(self.seats))
+        return any(position.turn in seats for position, _ in self.record.backwards())
 
     def waits_for_person(self, position: AnyPosition) -> bool:
         if position.outcome():
@@ -185,11 +194,14 @@ class Table:
         """How many moves remain after an undo: it returns to a person's last free decision."""
         steps = self.record.backwards() if self.people or self.real_dice else ()
         by_chance = self.record.chance_moves
-        for undone, (position, _) in enumerate(steps, 1):
+        for undone, (position, move) in enumerate(steps, 1):
             if position.turn == CHANCE and self.game.board.secrets:
                 break  # what has been seen cannot be unseen
             by_chance -= position.turn == CHANCE
-            if self.waits_for_person(position) and self._foregone(position, by_chance) is None:
+            foregone = self._foregone(position, by_chance)
+            if foregone not in (None, move):
+                break  # a bet stands once its luck has been seen
+            if self.waits_for_person(position) and foregone is None:
                 return self.record.length - undone
         return None
 

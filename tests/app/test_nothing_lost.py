@@ -115,6 +115,38 @@ def test_nobody_doubles_after_seeing_the_dice():
         assert visit.make("8/5 6/5").position.dice == dice and not visit.can("!double")
 
 
+def test_undo_takes_back_no_double_whose_roll_has_been_seen():
+    visit = at(Backgammon().play("3-1"), "person", "person").make("8/5 6/5").make("double")
+    assert visit.press("undo").can("!double")
+    visit.make("double").make("take")
+    assert visit.position.dice and not visit.can("undo")
+    visit.make(visit.position.legal_moves()[0]).press("undo")
+    assert visit.position.stake == 2 and not visit.can("undo")
+
+
+@pytest.mark.parametrize("way", [("undo",), ("new", "seat0=1", "play-on")])
+def test_a_new_game_overwrites_none_that_a_person_has_played(way):
+    visit = Visit("en/play/tictactoe").tap("5").press(*way)
+    slot = visit.state["save"]["slot"]
+    assert visit.press("new", "start").state["save"]["slot"] != slot
+
+
+def test_a_new_game_takes_the_place_of_an_untouched_one_but_not_of_a_position_set_up():
+    own = Solitaire.arrange("c1 d1 e2")
+    for visit, is_kept in (Visit("en/play/solitaire"), False), (at(own), True):
+        slot = visit.state["save"]["slot"]
+        assert (visit.press("new", "start").state["save"]["slot"] != slot) == is_kept
+
+
+@pytest.mark.parametrize("gammons", [False, True])
+@pytest.mark.parametrize("cube", [False, True])
+def test_sharing_says_when_its_text_would_open_as_another_game(cube, gammons):
+    position = Backgammon(cube, gammons).play("3-1")
+    warned = "leaves out" in at(position).press("menu", "share").state["html"]
+    pasted = Visit("en/play/backgammon").send(do="text", data=position.to_text())
+    assert warned == (pasted.position != position)
+
+
 def two_people_and_a_last_tile():
     position = Upturn.arrange("20 40", ["41 2", "86 87 89 91"])
     return at(position, "person", "person").press("unveil").make("41")

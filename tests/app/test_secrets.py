@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from boxgames_core import Upturn
+from boxgames_core.games import GAMES
 from tests.driving import Visit, at
 
 RACKS = ["41 42 43 joker", "86 87 89", "91 92 93"]
@@ -34,6 +35,28 @@ def test_everybody_is_told_from_then_on_even_after_a_reload():
     assert TOLD in visit.state["html"]
     assert TOLD in visit.make("41").state["html"] and not visit.page.scene
     assert TOLD in Visit("en/play/upturn", visit.stored).press("unveil").state["html"]
+
+
+def test_sharing_a_finished_game_is_told_of_if_undo_reopens_it():
+    visit = three_people(["41", *RACKS[1:]]).make("41").press("menu", "share", "close", "undo")
+    assert visit.table.keeps_secrets and TOLD in visit.state["html"]
+
+
+def test_one_person_has_nobody_to_ask_and_a_second_may_join():
+    alone = Upturn.arrange("20 40", RACKS)
+    assert "#game=" in at(alone).press("menu", "share").state["html"]
+    joined = at(alone).press("new", "seat1=person", "play-on")
+    assert joined.table.people == [0, 1] and TOLD not in joined.state["html"]
+
+
+def test_who_cannot_read_hears_of_a_refusal_and_is_shown_no_rule_in_silence():
+    learner = {"done.upturn." + GAMES["upturn"].course.levels[0].name: "1"}
+    racks = ["7 44 joker", *RACKS[1:]]
+    assert three_people(racks, **learner).can("got-it")
+    visit = three_people(racks, easy="on", **learner)
+    assert not visit.can("got-it")
+    assert "not allowed now" in " ".join(visit.tap("7", "row").state["aloud"])
+    assert not any(key.startswith("taught.") for key in visit.stored)
 
 
 def test_the_list_of_saved_games_shows_no_rack():

@@ -156,6 +156,21 @@ Object.defineProperty(window, "speechSynthesis", {value: {
 """
 
 
+def test_among_several_people_the_loudspeaker_names_a_move_only_once_it_is_made(page, served):
+    page.add_init_script(FAKE_VOICE)
+    start = Upturn.arrange("20 40", ["44 51 52", "86 87"])
+    open_board(page, f"{served}de/play/upturn{position_link(start)}")
+    press(page, "new", "seat1=person", "play-on", "unveil")
+    tap(page, "44")
+    press(page, "easy")
+    close = page.locator('[data-do="!close 44"]')
+    name = close.text_content().strip()
+    close.dispatch_event("pointerdown")
+    assert "Tipp" in page.evaluate("said") and name not in page.evaluate("said")
+    press(page, "!close 44")
+    assert name in page.evaluate("said")
+
+
 def test_reading_aloud_needs_a_voice_of_the_device_and_is_automatic_for_non_readers(page, served):
     page.add_init_script(FAKE_VOICE)
     open_board(page, f"{served}de/play/tictactoe")

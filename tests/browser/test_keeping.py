@@ -25,6 +25,18 @@ def test_two_tabs_that_move_at_the_same_time_keep_both_games(page, served):
     assert sorted("b3-d3" in text for _, text in kept) == [False, True]
 
 
+def test_a_tab_with_a_course_goes_on_to_the_game_that_another_tab_plays(page, served):
+    tap(open_board(page, f"{served}en/play/solitaire"), "d2", "d4")
+    course = open_board(page.context.new_page(), f"{served}en/learn/solitaire")
+    tap(page, "b3", "d3")
+    press(page, "new", "start")
+    tap(page, "f4", "d4")
+    course.bring_to_front()
+    course.wait_for_timeout(500)
+    press(course, "menu", "play")
+    assert moves(course) == ["f4-d4"]
+
+
 def test_with_storage_blocked_play_works_and_even_survives_a_reload(page, served):
     page.add_init_script("""
         for (const name of ["localStorage", "sessionStorage"])

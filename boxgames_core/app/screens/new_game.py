@@ -139,7 +139,8 @@ class NewGame:
             self.navigation.play(self._table(self.table))
 
         old, new = self.table, self._table(self.table)
-        if new.open_secrets or new.people != old.people:
+        is_joined = len(old.people) == 1 and old.people[0] in new.people
+        if new.open_secrets or not (new.people == old.people or is_joined):
             how = Text("secrets.open" if new.open_secrets else "secrets.seats")
             secrecy.exposing(self.navigation, old, how, go_on)
         else:

@@ -55,7 +55,8 @@ class Playing(Screen):
         self._find_a_new_rule()
 
     def _find_a_new_rule(self) -> None:
-        playing = self.active and self.table.position.turn != CHANCE
+        unheard = self.visitor.easy and self.table.needs_curtain  # it would tell of a tile
+        playing = self.active and self.table.position.turn != CHANCE and not unheard
         view = self.board.view
         self.new_rule = teaching.new_rule(self.visitor, self.game, view) if playing else None
 
@@ -69,9 +70,8 @@ class Playing(Screen):
     def curtain(self) -> bool:
         """Whether no rack may show, because nobody has said that they alone are looking."""
         table, turn = self.table, self.table.position.turn
-        if not table.keeps_secrets or len(table.people) < 2:
-            return False
-        return not self.unveiled or (turn in table.people and turn != self.seat)
+        passed_on = turn in table.people and turn != self.seat
+        return table.needs_curtain and (passed_on or not self.unveiled)
 
     @property
     def active(self) -> bool:
@@ -366,7 +366,7 @@ class Playing(Screen):
     def _may_undo(self) -> bool:
         """Behind a curtain, each takes back only their own moves."""
         count, table = self.table.undo_point(), self.table
-        if count is None or not table.keeps_secrets or len(table.people) < 2:
+        if count is None or not table.needs_curtain:
             return count is not None
         return self.unveiled and table.record.upto(count).position.turn == self.seat
 

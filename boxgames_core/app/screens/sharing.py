@@ -39,8 +39,10 @@ def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dia
             field = _copyable(name, link, title.say(language))
             sections.append(Section(title, lines, picture=join(field, code)))
     if not game.board.secrets:
-        field = _copyable("text", position.to_text(), Text("share.text").say(language))
-        sections.append(Section(Text("share.text"), picture=field))
+        text, other = position.to_text(), game.interchange
+        lines = [Text("share.text.partial")] if other and other.as_pasted(text) != text else []
+        field = _copyable("text", text, Text("share.text").say(language))
+        sections.append(Section(Text("share.text"), lines, picture=field))
     return Dialog(Text("share.title"), sections)
 
 

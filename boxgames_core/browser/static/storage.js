@@ -57,13 +57,16 @@ export function openStorage(withGames) {
   // What other tabs have changed since this one last looked, or null.
   function changes() {
     const slotOf = (key) => Object.keys(forks).find((slot) => forks[slot] === key) ?? key;
-    const [stored, gone] = [{}, []];
-    for (const key of new Set([...allKeys(), ...Object.keys(seen)])) {
-      if (isPointer(key) || key in forks || (seen[key] ?? null) === peek(key)) continue;
-      const [value, inHand] = [read(key), Object.values(tab).includes(key)];
+    const [stored, gone, keys] = [{}, [], allKeys()];
+    const inHand = keys.filter(isPointer).map(peek);
+    for (const key of new Set([...keys, ...Object.keys(seen)])) {
+      const staysPut = key in forks || (isPointer(key) && (tab[key] || !withGames));
+      if (staysPut || (seen[key] ?? null) === peek(key)) continue;
+      const value = read(key);
       if (value === null) gone.push(key);
-      else if (inHand || !key.startsWith("game.")) stored[slotOf(key)] = value;
+      else if (inHand.includes(key) || !key.startsWith("game.")) stored[slotOf(key)] = value;
       else if (abridged(value)) stored[key] = abridged(value);
+      if (isPointer(key) && value && peek(value)) stored[value] = read(value); // it may be known only abridged
     }
     return gone.length || Object.keys(stored).length ? { stored, gone } : null;
   }

@@ -4,6 +4,7 @@
 const GESTURES = ["touchend", "click", "keydown"];
 const SPEAKER = '[data-speak], .bx-bar [data-do="easy"]';
 const ON_OFFER = ":not(.bx-bar) > .bx-button:not([aria-disabled])";
+const OF_THE_BOARD = '[data-do^="!"]';
 const NAMING = 1500; // ms in which a button's name is not cut short
 
 const nameOf = (line) => line.getAttribute?.("aria-label") ?? line.textContent ?? line;
@@ -39,18 +40,22 @@ export function makeVoice(root, notify, signal) {
     }
   }
 
+  // Which moves are on offer may give a secret away.
+  const isPrivate = (button) => page.aloud && button.matches(OF_THE_BOARD);
+
   function readPage() {
     if (!voice()) return notify("no_voice");
     const within = root.querySelector("dialog") ?? root;
-    const buttons = [...within.querySelectorAll(ON_OFFER)].filter((button) => button.offsetParent);
+    const buttons = [...within.querySelectorAll(ON_OFFER)].filter((button) => button.offsetParent && !isPrivate(button));
     const names = buttons.map(nameOf);
     speak([...(page.aloud ?? page.spoken).filter((line) => !names.includes(line)), ...buttons]);
   }
 
   // A finger that rests on a button, or slides off it again, hears its name and presses nothing.
-  function nameButton({ target, timeStamp }) {
+  function nameButton({ type, target, timeStamp }) {
     const button = page?.easy && target.closest?.(".bx-button, .bx-step");
     if (!button || button.matches(SPEAKER) || (button === named && timeStamp - naming < NAMING)) return;
+    if (isPrivate(button) && type !== "click") return;
     [named, naming] = [button, timeStamp];
     speak([button]);
   }
