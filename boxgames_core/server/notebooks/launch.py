@@ -58,7 +58,10 @@ class Forker(LocalProvisioner):
     async def wait(self) -> int | None:
         while (status := await self.poll()) is None:
             await asyncio.sleep(0.1)
-        self._child = None
+        async with self._one_at_a_time:  # A start looks at all other children, from its thread.
+            if self._child:
+                self._child.close()  # Or its pipes stay open until the garbage is collected.
+            self._child = None
         return status
 
     async def send_signal(self, signum: int) -> None:
