@@ -1,5 +1,8 @@
 import json
 import os
+from random import Random
+from types import SimpleNamespace
+from unittest.mock import patch
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,6 +21,19 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def luck():
+    """Where tables get their seeds, so that each run plays the same games."""
+    rng = Random(0)
+    with patch("boxgames_core.table.table.secrets", SimpleNamespace(randbits=rng.getrandbits)):
+        yield rng
+
+
+@pytest.fixture(autouse=True)
+def same_luck(luck):
+    luck.seed(0)
 
 
 @pytest.fixture(scope="session")

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, Upturn
+from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, Upturn, advise
 from boxgames_core.core.course import Question
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import game_link, position_link
@@ -74,6 +74,19 @@ def _review(visit):
             visit.press("next")
 
 
+def _wordiest_tictactoe_moves():
+    """One move for each combination of reasons that the coach can give."""
+    layer, found = [TicTacToe()], {}
+    while layer:
+        for position in layer:
+            for item in advise(position):
+                keys = tuple(reason.key for reason in item._reasons())
+                found.setdefault(keys, (position, item.move))
+        after = (position.play(move) for position in layer for move in position.legal_moves())
+        layer = [position for position in dict.fromkeys(after) if not position.outcome()]
+    return found.values()
+
+
 def endings_and_tools(rng):
     for game in GAMES.values():
         record = Record(game.board.sample())
@@ -82,6 +95,10 @@ def endings_and_tools(rng):
         visit = Visit(f"en/play/{game.name}{game_link(record)}")
         visit.box.navigator.review(record)
         yield from _review(visit.send(do="look"))
+    for position, move in _wordiest_tictactoe_moves():
+        visit = Visit("en/play/tictactoe")
+        visit.box.navigator.review(Record(position).play(move))
+        yield visit.send(do="look")
     gammon = Backgammon.arrange({1: 1}, {24: 0, 20: 15}, dice=(2, 1), gammons=True)
     yield at(gammon).make("1/off")
     yield at(Solitaire.arrange("d2 d3 c4 b4 e5")).make("d2-d4").make("c4-e4").make("e5-e3")

@@ -58,10 +58,11 @@ def empty_app(page, size):
 
 
 @pytest.fixture(scope="module")
-def pages(browser):
+def pages(browser, luck):
     """For each size, each state's HTML with its words, in both languages. The boards are blank."""
     with browser.new_page() as page:
         rooms = {size: empty_app(page, size) for size in SIZES}
+    luck.seed(0)
     found, seen = defaultdict(dict), set()
     for visit in every_state():
         box, page = visit.box, visit.page

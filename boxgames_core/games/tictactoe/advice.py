@@ -52,7 +52,7 @@ def _reasons(position: TicTacToe, move: int) -> Iterator[Text]:
         return
     if wins := threats(position, me):
         yield Text("ttt.why.missed", field=wins[0])
-    if move in threats(position, other):
+    elif move in threats(position, other):
         yield Text("ttt.why.block")
 
     if open_lines := threats(after, other):
@@ -63,9 +63,9 @@ def _reasons(position: TicTacToe, move: int) -> Iterator[Text]:
         replies = forks(after)
         yield Text("ttt.why.allows_fork", field=replies[0]) if replies else Text("ttt.why.loses")
     else:
-        if mine := threats(after, me):
+        if not wins and (mine := threats(after, me)):
             yield Text("ttt.why.threat", field=mine[0])
-        elif move == CENTRE:
+        elif not wins and move == CENTRE:
             yield Text("ttt.why.centre")
         yield Text("ttt.why.wins_later") if value(after) < 0 else Text("ttt.why.draw")
 
