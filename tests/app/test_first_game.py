@@ -62,11 +62,20 @@ def test_each_remaining_rule_comes_up_in_games(game):
 
 def test_a_learner_is_told_a_rule_once_when_it_first_matters_and_nobody_else_is():
     stored, doubles = short_path("backgammon").stored, Backgammon.arrange({13: 5}, {13: 5}, "3-3")
-    assert not at(Backgammon.arrange({13: 5}, {13: 5}, "3-1"), stored=stored).note
+    assert not at(Backgammon.arrange({13: 5}, {13: 5}, "3-1"), stored=dict(stored)).note
     assert not at(doubles).note
     visit = at(doubles, stored=stored)
     assert "four times" in visit.note and "four times" in Visit("en/play/backgammon", stored).note
-    assert not visit.tap("13").note and not at(doubles, stored=stored).note
+    assert not visit.tap("13").note and not Visit("en/play/backgammon", stored).note
+
+
+def test_a_new_rule_waits_behind_other_news():
+    stored, doubles = short_path("backgammon").stored, Backgammon.arrange({13: 5}, {13: 5}, "3-3")
+    at(Backgammon.arrange({13: 5}, {13: 5}, "3-1"), stored=stored)
+    visit = at(doubles, stored=stored)
+    assert visit.note == "Your own game is kept."
+    visit.tap("13")
+    assert "four times" in Visit("en/play/backgammon", stored).note
 
 
 def test_several_new_rules_come_one_after_another():
