@@ -110,7 +110,7 @@ def test_broken_packages_are_reported_and_take_no_other_game_down(fifth_game, tm
 from boxgames_core.site import Site
 from tests.driving import Visit
 assert Site().get("en") and Visit("en/play/upturn").page.state == "active"
-assert Visit("en/play/chomp").press("!e3").page.state == "active"
+assert Visit("en/play/chomp").press("!e3").table.record.length == 2  # the reply may end the game
 """
     said, warned = run_python(script, tmp_path, fifth_game)
     assert said == f"{OURS} chomp\n"
