@@ -1,26 +1,21 @@
 """The one object through which a notebook speaks its language."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from ipywidgets import Dropdown, SelectionSlider, ToggleButtons, Widget
+from ipywidgets import Widget
 
 import boxgames_core
 from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import AnyPosition
-from boxgames_core.lessons import exercises, stills
+from boxgames_core.lessons import checking, controls, exercises, stills
 from boxgames_core.lessons.card import in_voila, page_style, publish
 from boxgames_core.lessons.guess import Guess
 from boxgames_core.lessons.live import Live, LiveFigure, Panel, Stage
 from boxgames_core.lessons.task import Steps, Task
-from boxgames_core.lessons.words import Filler, Prose, written
+from boxgames_core.lessons.words import Choices, Prose, filled, labelled, written
 from boxgames_core.scene import plot
 from boxgames_core.text import known_language
-
-Choices: TypeAlias = Mapping[str, Any] | Iterable[Any]
-"""Values to choose from, or a dict from each one's label to the value."""
-
-_MOST_BUTTONS = 6
 
 
 class Lesson:
@@ -44,7 +39,7 @@ class Lesson:
 
     def say(self, template: str, /, *values: object, **named: object) -> Prose:
         """Like `str.format`, with this language's numbers. It shows as Markdown."""
-        return Prose(Filler(self.language).format(template, *values, **named))
+        return filled(self.language, template, *values, **named)
 
     def table(
         self, head: Sequence[str], rows: Iterable[Sequence[object]], specs: Sequence[str] = ()
@@ -70,13 +65,11 @@ class Lesson:
 
     def slider(self, label: str, values: Choices, start: object = None, spec: str = "") -> Widget:
         """A slider through the given values."""
-        return self._control(SelectionSlider, label, self._labelled(values, spec), start)
+        return controls.slider(self.language, label, values, start, spec)
 
     def choice(self, label: str, values: Choices, start: object = None) -> Widget:
         """A row of buttons, or a menu if there are many."""
-        options = self._labelled(values)
-        kind = ToggleButtons if len(options) <= _MOST_BUTTONS else Dropdown
-        return self._control(kind, label, options, start)
+        return controls.choice(self.language, label, values, start)
 
     def task(self, label: str, steps: Steps, start: object = None) -> Task:
         """A button for long work. `steps()` yields often: (share done, result so far).
@@ -116,7 +109,7 @@ class Lesson:
 
     def guess(self, question: str, choices: Choices, spec: str = "") -> Guess:
         """Ask for a guess, and hold back the rest of the page until it is made."""
-        return Guess(self.language, question, self._labelled(choices, spec))
+        return Guess(self.language, question, labelled(choices, self.language, spec))
 
     def ask(
         self,
@@ -139,7 +132,7 @@ class Lesson:
             questions.index(key) + 1,  # running a cell again keeps its number
             question,
             answer,
-            choices=self._labelled(choices),
+            choices=labelled(choices, self.language),
             hint=hint,
             tolerance=tolerance,
             boards=None if position is None else self.boards(position),
@@ -150,17 +143,4 @@ class Lesson:
         self, function: Callable[..., object], cases: Sequence[object], expected: object
     ) -> Prose:
         """Try a pupil's function on each case: an argument, or a tuple of them."""
-        return exercises.check(self.language, function, cases, expected)
-
-    def _labelled(self, values: Choices, spec: str = "") -> dict[str, Any]:
-        if isinstance(values, Mapping):
-            return dict(values)
-        return {v if isinstance(v, str) else self.number(v, spec): v for v in values}
-
-    def _control(
-        self, kind: type[Widget], label: str, options: dict[str, Any], start: object
-    ) -> Widget:
-        control = kind(options=list(options.items()), description=label)
-        if start is not None:
-            control.value = start
-        return control.add_class("bxl-control")
+        return checking.check(self.language, function, cases, expected)

@@ -1,18 +1,24 @@
 """Numbers and sentences as a lesson writes them, and numbers as pupils type them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from numbers import Integral, Rational, Real
 from string import Formatter
+from textwrap import dedent
+from typing import Any, TypeAlias
 
 from boxgames_core.text import Text, number
+
+Choices: TypeAlias = Mapping[str, Any] | Iterable[Any]
+"""Values to choose from, or a dict from each one's label to the value."""
 
 
 class Prose(str):
     """A string that shows as a paragraph when it ends a cell."""
 
-    __slots__ = ()
+    template = ""
+    """The words before their blanks were filled."""
 
     def _repr_markdown_(self) -> str:
         return str(self)
@@ -22,6 +28,9 @@ def written(value: object, language: str, spec: str = "") -> str:
     """A value in a language's own way. Without a `spec`, fractions stay exact."""
     if isinstance(value, Text):
         return value.say(language)
+    if type(value) in (list, tuple) and isinstance(value, list | tuple) and value:
+        *first, last = (written(item, language, spec) for item in value)
+        return Text("list.and", first=", ".join(first), last=last).say(language) if first else last
     if isinstance(value, bool) or not isinstance(value, Real):
         return format(value, spec)
     if isinstance(value, Integral):
@@ -33,6 +42,21 @@ def written(value: object, language: str, spec: str = "") -> str:
             float(value), language, spec or (",.0f" if abs(float(value)) >= 1e4 else ".4g")
         )
     return digits.replace("-", "−")
+
+
+def labelled(values: Choices, language: str, spec: str = "") -> dict[str, Any]:
+    if isinstance(values, Mapping):
+        return dict(values)
+    return {v if isinstance(v, str) else written(v, language, spec): v for v in values}
+
+
+def filled(language: str, template: str, /, *values: object, **named: object) -> Prose:
+    """A template that begins with a line break may be indented like the code round it."""
+    if template.startswith("\n"):
+        template = dedent(template).strip()
+    prose = Prose(Filler(language).format(template, *values, **named))
+    prose.template = template
+    return prose
 
 
 class Filler(Formatter):
