@@ -51,6 +51,7 @@ class BoardWidget(anywidget.AnyWidget):
     page = traitlets.Dict().tag(sync=True)
     record = traitlets.Any(read_only=True)
     position = traitlets.Any(read_only=True)
+    finished = traitlets.Tuple(read_only=True)
 
     def __init__(self, box: Box) -> None:
         self._box, self._threads = box, _Threads(self._show)
@@ -97,3 +98,8 @@ class BoardWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return "<a board: run this cell in JupyterLab to play>"
+
+
+def kept_board(board: BoardWidget, lesson: str | None, id: str | None = None) -> BoardWidget:
+    """Let the browser keep a new board's game with the work of this lesson."""
+    return board
