@@ -16,16 +16,21 @@ _SECONDS_BETWEEN_REPORTS = 0.4
 Steps = Callable[[], Iterable[tuple[float, Any]]]
 """A generator function that yields how much is done, from 0 to 1, and the result so far."""
 
+Key = Callable[[], object]
+"""Gives the plain values on which the result of some work depends."""
+
 
 class Task(Card):
     """Works on a thread, so that the page stays alive. `value` is the result so far."""
 
     value: Any = AnyTrait()
 
-    def __init__(self, language: str, label: str, steps: Steps, value: object) -> None:
+    def __init__(
+        self, language: str, label: str, steps: Steps, value: object, key: Key | None = None
+    ) -> None:
         super().__init__(language)
         self.value = value
-        self._label, self._steps = label, steps
+        self._label, self._steps, self._key = label, steps, key
         self._stop = Event()
         self._running = False
         self._worker: Thread | None = None
