@@ -8,7 +8,7 @@ from ipywidgets import Widget
 import boxgames_core
 from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import AnyPosition
-from boxgames_core.lessons import checking, controls, exercises, stills
+from boxgames_core.lessons import checking, controls, exercises, sealing, stills, wagers
 from boxgames_core.lessons.card import in_voila, page_style, publish
 from boxgames_core.lessons.guess import Guess
 from boxgames_core.lessons.live import Live, LiveFigure, Panel, Stage
@@ -16,6 +16,7 @@ from boxgames_core.lessons.task import Steps, Task
 from boxgames_core.lessons.words import Choices, Prose, filled, labelled, written
 from boxgames_core.scene import plot
 from boxgames_core.text import known_language
+from boxgames_core.widgets.board import kept_board
 
 
 class Lesson:
@@ -25,8 +26,8 @@ class Lesson:
     '25,0\\xa0% von 255.168'
     """
 
-    def __init__(self, language: str = "en") -> None:
-        self.language = known_language(language)
+    def __init__(self, language: str = "en", name: str | None = None) -> None:
+        self.language, self.name = known_language(language), name
         self._exercises: dict[str, exercises.Exercise] = {}
         if in_voila():
             publish(page_style())
@@ -55,13 +56,13 @@ class Lesson:
 
     # Controls
 
-    def play(self, position: Any, seats: Any = None) -> Widget:
+    def play(self, position: Any, seats: Any = None, *, id: str | None = None) -> Widget:
         """A live board in this language. A figure can follow its `position` or `record`."""
-        return boxgames_core.play(position, language=self.language, seats=seats)
+        return kept_board(boxgames_core.play(position, self.language, seats), self.name, id)
 
-    def learn(self, rule: str) -> Widget:
+    def learn(self, rule: str, *, id: str | None = None) -> Widget:
         """The level for a rule, or a game's whole course, in this language."""
-        return boxgames_core.learn(rule, language=self.language)
+        return kept_board(boxgames_core.learn(rule, self.language), self.name, id)
 
     def slider(self, label: str, values: Choices, start: object = None, spec: str = "") -> Widget:
         """A slider through the given values."""
@@ -71,12 +72,19 @@ class Lesson:
         """A row of buttons, or a menu if there are many."""
         return controls.choice(self.language, label, values, start)
 
-    def task(self, label: str, steps: Steps, start: object = None) -> Task:
+    def task(
+        self,
+        label: str,
+        steps: Steps,
+        start: object = None,
+        *,
+        key: Callable[[], object] | None = None,
+    ) -> Task:
         """A button for long work. `steps()` yields often: (share done, result so far).
 
         As a figure's control, it stands for the result so far, and for `start` until it has run.
         """
-        return Task(self.language, label, steps, start)
+        return Task(self.language, label, steps, start, key=key)
 
     def controls(self, *controls: Widget) -> Widget:
         """Controls on their own, for a task to read when it starts."""
@@ -107,7 +115,9 @@ class Lesson:
 
     # Questions
 
-    def guess(self, question: str, choices: Choices, spec: str = "") -> Guess:
+    def guess(
+        self, question: str, choices: Choices, spec: str = "", *, id: str | None = None
+    ) -> Guess:
         """Ask for a guess, and hold back the rest of the page until it is made."""
         return Guess(self.language, question, labelled(choices, self.language, spec))
 
@@ -116,6 +126,8 @@ class Lesson:
         question: str,
         answer: object,
         *,
+        id: str | None = None,
+        why: str = "",
         choices: Choices = (),
         hint: str = "",
         tolerance: float | None = None,
@@ -131,7 +143,7 @@ class Lesson:
             self.language,
             questions.index(key) + 1,  # running a cell again keeps its number
             question,
-            answer,
+            sealing.sealed(*sealing.solution(answer, why, question)[:2]),
             choices=labelled(choices, self.language),
             hint=hint,
             tolerance=tolerance,
@@ -140,7 +152,31 @@ class Lesson:
         return self._exercises[key]
 
     def check(
-        self, function: Callable[..., object], cases: Sequence[object], expected: object
+        self,
+        function: Callable[..., object],
+        cases: Sequence[object],
+        expected: object,
+        *,
+        why: str = "",
+        tolerance: float | None = None,
     ) -> Prose:
         """Try a pupil's function on each case: an argument, or a tuple of them."""
-        return checking.check(self.language, function, cases, expected)
+        return checking.check(
+            self.language, function, cases, expected, why=why, tolerance=tolerance
+        )
+
+    def unseal(self, text: str, names: dict[str, Any]) -> object:
+        """What `boxgames handouts` puts in an answer's place, so that it follows the notebook."""
+        return sealing.unseal(text, names)
+
+    def note(self, question: str, *, id: str | None = None) -> Any:
+        """A question to answer in one's own words."""
+        return Guess(self.language, question, {})
+
+    def bet(self, wager: wagers.Wager, *, id: str | None = None) -> Any:
+        """A wager to play as often as one likes."""
+        return wagers.Bet(self.language, wager)
+
+    def quiz(self, questions: Sequence[wagers.Wager], /, *, id: str | None = None) -> Any:
+        """Several wagers, each scored by its expected points."""
+        return wagers.Quiz(self.language, questions)
