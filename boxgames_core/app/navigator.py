@@ -40,6 +40,8 @@ class Navigator:
         self.visitor = visitor
         self.screen: Screen | None = None
         self.dialog: Callable[[], Dialog] | None = None
+        self.own_seats: dict[str, tuple[Seat, ...]] = {}
+        """Who plays on a notebook's board, by the game's name. Its own bots are known only here."""
         self._playing: Playing | None = None
         self._slot = ""
         """The key that the game in hand is stored under."""
@@ -65,6 +67,11 @@ class Navigator:
             self._slot = f"game.{table.game.name}.{int(time.time()):x}{secrets.token_hex(3)}"
         self._playing = Playing(self, table)
         self._show(self._playing)
+
+    def table_for(self, record: Record) -> Table:
+        seats = self.own_seats.get(game_of(record.position).name, ())
+        fits = len(seats) == record.position.players
+        return Table(record, seats) if fits else Table.usual(record)
 
     def learn(self, game: Game, level: Level | None = None, first: str = "") -> None:
         if levels := [level] if level else game.course.levels:
@@ -165,12 +172,12 @@ class Navigator:
             return slot if slot and saved.read_table(self.visitor.stored[slot]).is_begun else None
         return None
 
-    def open_record(self, record: Record, seats: Sequence[Seat] | None = None) -> None:
+    def open_record(self, record: Record) -> None:
         """A finished game opens in the review, and any other at the table."""
         if _is_over(record):
             self.review(record)
         else:
-            self.play(Table(record, tuple(seats)) if seats else Table.usual(record), keep=True)
+            self.play(self.table_for(record), keep=True)
 
     # Saved games
 

@@ -10,6 +10,8 @@ from boxgames_core.core.position import AnyPosition, check_start
 from boxgames_core.games import GAMES
 from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Seat
+from boxgames_core.widgets.notebook_box import NotebookBox
+from boxgames_core.widgets.opening import CourseOpening, GameOpening
 
 if TYPE_CHECKING:
     from boxgames_core.widgets.board import BoardWidget
@@ -24,29 +26,26 @@ def play(
 
     `seats` has one entry a player: "person", a computer's strength from 1 to 3, or a bot.
     Without it, you have the next move against the gentlest opponents. Without a `language`,
-    the browser's counts. The board's `.position` and `.record` follow the game.
+    the browser's counts. The board's `.position` and `.record` follow the game, and
+    `.finished` gains each game that is played to its end, once.
     """
     record = position if isinstance(position, Record) else Record(position)
     check_start(record.position)
     if seats is not None:
         _check_seats(seats, record.position.players)
-    box = Box(language, in_app=False)
-    box.navigator.open_record(record, seats)
-    return _widget(box)
+    return _widget(NotebookBox(GameOpening(record, tuple(seats or ())), language))
 
 
 def learn(topic: str, language: str | None = None) -> "BoardWidget":
     """The level for a rule, such as "bg.overshoot", or with a game's name its whole course."""
-    topic, box = str(topic).strip().lower(), Box(language, in_app=False)
+    topic = str(topic).strip().lower()
     if whole := GAMES.get(topic.replace("-", "")):
         if "learn" not in whole.pages:
             raise ValueError(f"The game {whole.name!r} has no course.")
-        box.navigator.learn(whole)
-        return _widget(box)
+        return _widget(NotebookBox(CourseOpening(whole), language))
     for game in GAMES.values():
         if level := game.course.level_for(topic):
-            box.navigator.learn(game, level)
-            return _widget(box)
+            return _widget(NotebookBox(CourseOpening(game, level), language))
         if reason := game.course.needs_no_level.get(topic):
             raise ValueError(f"The rule {topic!r} has no level. {reason}")
     known = [*GAMES, *(rule.id for game in GAMES.values() for rule in game.course.rules)]

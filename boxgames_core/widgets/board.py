@@ -8,13 +8,19 @@ from typing import Any
 
 import anywidget
 import traitlets
+from IPython.core.getipython import get_ipython
 
 from boxgames_core import browser
 from boxgames_core.app.box import Box, log
 from boxgames_core.app.runner import Cancel, Runner
+from boxgames_core.widgets.notebook_box import MIME, NotebookBox
+from boxgames_core.widgets.opening import fingerprint
 
 # Threads are used again, because the kernel opens a socket for each one that sends a message.
 _THREADS = ThreadPoolExecutor(max_workers=32, thread_name_prefix="boxgames")
+
+_UNNAMED: dict[tuple[str | None, str], list[object]] = {}
+"""The cells that have made a board without an ID, by lesson and start."""
 
 
 class _Threads:
@@ -43,7 +49,11 @@ class _Threads:
 
 
 class BoardWidget(anywidget.AnyWidget):
-    """A board. Read `position` and `record`, or `observe` them to follow the game."""
+    """A board. Read `position` and `record`, or `observe` them to follow the game.
+
+    `finished` has the record of each game that was played to its end here, the oldest first.
+    A game counts once, however often it is reviewed or its last moves are taken back.
+    """
 
     _esm = browser.module("widget.js")
     _css = browser.stylesheet()
@@ -75,10 +85,18 @@ class BoardWidget(anywidget.AnyWidget):
             log.exception("A board ran into an error")
 
     def _follow_game(self) -> None:
-        if (record := self._box.record) is not self.record:
-            with self.hold_trait_notifications():
+        box = self._box
+        record = box.followed if isinstance(box, NotebookBox) else box.record
+        with self.hold_trait_notifications():
+            if isinstance(box, NotebookBox) and box.finished is not self.finished:
+                self.set_trait("finished", box.finished)
+            if record and record is not self.record:
                 self.set_trait("record", record)
-                self.set_trait("position", record and record.position)
+                self.set_trait("position", record.position)
+
+    def described(self) -> dict[str, Any] | None:
+        """What the static site needs to make this board again."""
+        return self._box.described() if isinstance(self._box, NotebookBox) else None
 
     def set_state(self, sync_data: object) -> None:
         """The browser sends messages, and may never set a trait."""
@@ -94,6 +112,8 @@ class BoardWidget(anywidget.AnyWidget):
         data["text/plain"] = repr(self)
         if "VOILA_KERNEL_ID" not in os.environ and (still := self._box.still()):
             data["image/svg+xml"] = str(still)
+            if described := self.described():
+                data[MIME] = described
         return data, metadata
 
     def __repr__(self) -> str:
@@ -102,4 +122,17 @@ class BoardWidget(anywidget.AnyWidget):
 
 def kept_board(board: BoardWidget, lesson: str | None, id: str | None = None) -> BoardWidget:
     """Let the browser keep a new board's game with the work of this lesson."""
+    if isinstance(box := board._box, NotebookBox) and box.described():
+        box.keep(lesson, str(id) if id else _usual_id(lesson, fingerprint(box.opening)))
+        board.page = box.page()
     return board
+
+
+def _usual_id(lesson: str | None, start: str) -> str:
+    """Boards that start alike are numbered. A cell that is run again keeps its number."""
+    message = getattr(get_ipython(), "parent_header", None) or {}
+    cell = message.get("metadata", {}).get("cellId") or object()
+    cells = _UNNAMED.setdefault((lesson, start), [])
+    if cell not in cells:
+        cells.append(cell)
+    return f"{start}-{cells.index(cell) + 1}"

@@ -9,6 +9,7 @@ from boxgames_core import Record, Solitaire, bots
 from boxgames_core.app.box import Box
 from boxgames_core.app.runner import Runner
 from boxgames_core.games import GAMES
+from boxgames_core.table.table import Table
 from tests.driving import Visit
 from tests.homemade import Nim
 from tests.player import gesture, taps_for_a_move
@@ -139,7 +140,7 @@ class Unending(Nim):
 def test_a_mistake_that_shows_only_when_a_bot_is_to_move_is_named_on_the_page():
     host = Host("lesson.ipynb")
     host.box.visitor.in_app = False
-    host.box.navigator.open_record(Record(Unending(4)), ["person", bots.random])
+    host.box.navigator.play(Table(Record(Unending(4)), ("person", bots.random)))
     host.runner.receive({"do": "look"})
     host.send("!3")
     host.release()

@@ -8,8 +8,9 @@ from typing import Any, Literal
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.core.course import Level, Question
-from boxgames_core.core.errors import IllegalMove
+from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE
+from boxgames_core.core.spelling import written
 from boxgames_core.games import Game
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
@@ -17,7 +18,6 @@ from boxgames_core.scene.board import Look
 from boxgames_core.scene.page import Control, Note, Page, Section
 from boxgames_core.scene.svg import marked
 from boxgames_core.table.attempt import LEARNER, Attempt
-from boxgames_core.table.table import Table
 from boxgames_core.text import Text, Words
 
 TRIES_BEFORE_ARROW = 2
@@ -61,6 +61,28 @@ class Learning(Screen):
     @property
     def _replying(self) -> bool:
         return len(self.shown.moves) < len(self.attempt.record.moves)
+
+    def progress(self) -> dict[str, Any]:
+        """What `take_up` needs to come back here. A try that has failed begins again."""
+        solved = self.stage == "solved"
+        goes_on = solved or not (self.stage == "missed" or self.attempt.solved)
+        moves = [written(move) for move in self.attempt.moves if goes_on]
+        return {"name": self.level.name, "moves": moves, "solved": solved}
+
+    def take_up(self, progress: dict[str, Any]) -> None:
+        names = [level.name for level in self.levels]
+        if progress.get("name") not in names:
+            return
+        self._open(names.index(progress["name"]))
+        try:
+            self.attempt = reduce(Attempt.play, map(str, progress["moves"]), self.attempt)
+        except (IllegalMove, KeyError, TypeError) as error:
+            raise InvalidText("saved.damaged") from error
+        self._show(self.attempt.record.length)
+        if progress.get("solved"):
+            self._succeed()
+        elif self.attempt.moves and self.attempt.way_on() is None:
+            self._begin()
 
     # What the learner does
 
@@ -139,7 +161,7 @@ class Learning(Screen):
 
     def _first_game(self) -> None:
         start = self.game.board.usual_start()
-        self.navigation.play(Table.usual(Record(start)), keep=True)
+        self.navigation.play(self.navigation.table_for(Record(start)), keep=True)
 
     def shown_record(self) -> Record:
         return self.shown

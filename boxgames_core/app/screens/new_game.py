@@ -102,6 +102,8 @@ class NewGame:
     def _seat(self, seat: int, players: int) -> Section:
         present = self.seats.setdefault(seat, GENTLE)
         offered: list[Seat] = [PERSON, *(STRENGTHS if players > 1 else STRENGTHS[-1:])]
+        own = self.navigation.own_seats.get(self.table.game.name, ())
+        offered += filter(callable, own[seat : seat + 1])
         controls = [
             Control(
                 f"seat{seat}={'bot' if callable(who) else who}",

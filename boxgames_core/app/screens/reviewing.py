@@ -15,7 +15,6 @@ from boxgames_core.records.record import Record
 from boxgames_core.scene import charts, icons
 from boxgames_core.scene.page import Control, Note, Page, Section
 from boxgames_core.table import tutor
-from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
 BATCH = 4
@@ -69,8 +68,8 @@ class Reviewing(Screen):
 
     def _play_on(self) -> None:
         count = self.stops[self.now]
-        table = self.table.branch(count) if self.table else Table.usual(self.record.upto(count))
-        self.navigation.play(table, keep=True)
+        table = self.table and self.table.branch(count)
+        self.navigation.play(table or self.navigation.table_for(self.record.upto(count)), keep=True)
 
     def shown_record(self) -> Record:
         return self.shown

@@ -22,7 +22,7 @@ from boxgames_core.scene.board import Board, Button, Look, Play, Start, Step
 from boxgames_core.scene.page import Control, Dialog, Note, Page, Player, Section
 from boxgames_core.scene.scene import Scene
 from boxgames_core.scene.svg import marked
-from boxgames_core.table.table import Table
+from boxgames_core.table.table import Seat, Table
 from boxgames_core.text import Text, Words
 
 CALL_TIME = 6.0
@@ -34,6 +34,7 @@ class Navigation(Protocol):
     """The navigator, as its screens see it."""
 
     visitor: Visitor
+    own_seats: dict[str, tuple[Seat, ...]]
 
     def ask(self, dialog: Callable[[], Dialog] | None) -> None:
         """Open a dialog, or close it with None."""
@@ -43,6 +44,9 @@ class Navigation(Protocol):
 
     def play(self, table: Table, *, keep: bool = False) -> None:
         """Go to a table. With `keep`, the game in hand stays among the saved ones."""
+
+    def table_for(self, record: Record) -> Table:
+        """With the seats that a notebook has given, or else the usual ones."""
 
     def open_saved(self, game: Game, slot: str) -> None: ...
 

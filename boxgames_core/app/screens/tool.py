@@ -9,7 +9,6 @@ from boxgames_core.records import links
 from boxgames_core.records.record import Record
 from boxgames_core.scene.board import Board
 from boxgames_core.scene.page import Page
-from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
 
@@ -19,7 +18,7 @@ class Tool(Screen):
         self.kind = kind
 
     def start(self, position: AnyPosition) -> None:
-        self.navigation.play(Table.usual(Record(position)), keep=True)
+        self.navigation.play(self.navigation.table_for(Record(position)), keep=True)
 
     def bookmark(self) -> str:
         view = self.board.view

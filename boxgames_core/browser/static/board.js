@@ -27,8 +27,8 @@ function parsePage(html, prefix) {
 }
 
 // The host carries each event that it is given to Python with `send`, and hands every page to
-// `show`. `words` are for notices before the first page has come.
-export function mount(el, { app, send: carry, words }) {
+// `show`. `words` are for notices before the first page has come. `kept` gives a lesson's game.
+export function mount(el, { app, send: carry, words, kept }) {
   const stop = new AbortController();
   const { signal } = stop;
   const root = addPart(el, "bx");
@@ -63,7 +63,7 @@ export function mount(el, { app, send: carry, words }) {
 
   function greet(resume) {
     const [url, languages] = [location.origin + location.pathname, navigator.languages.join(" ")];
-    send({ do: "hello", url, link: app ? bookmark() : location.hash, languages, room, stored: storage.contents(), ...resume });
+    send({ do: "hello", url, link: app ? bookmark() : location.hash, languages, room, stored: storage.contents(), kept: kept?.(), ...resume });
   }
 
   // The Box that knew this page is gone. A new one gets the game, and all that came after it.
@@ -112,6 +112,7 @@ export function mount(el, { app, send: carry, words }) {
 
   function show(next) {
     if (page?.greeted && !next.greeted) return startOver();
+    const hasAsked = outbox.waiting().length > 0;
     outbox.settle(next.answered);
     if (!next.html) return;
     page = next;
@@ -120,7 +121,9 @@ export function mount(el, { app, send: carry, words }) {
     const [level, wasOpen] = [content.querySelector(".bx-step[aria-current]"), content.querySelector("dialog")];
     morph(content, parsePage(page.html, prefix), pieces);
     const dialog = content.querySelector("dialog");
-    if (dialog && !dialog.open && root.isConnected) {
+    // A notebook may show one board twice. A dialog in the view that is hidden would lock the page.
+    const isWanted = (app || hasAsked) && root.clientWidth > 0 && !document.querySelector(".bx dialog[open]");
+    if (dialog && isWanted) {
       if (!wasOpen) root.opener = focused;
       dialog.showModal();
     }
@@ -160,7 +163,9 @@ export function mount(el, { app, send: carry, words }) {
 
   return {
     show,
+    send,
     notify: notices.lasting,
+    mention: notices.passing,
     unanswered: () => outbox.waiting(),
     remove() {
       stop.abort();

@@ -48,10 +48,11 @@ export function openStorage(withGames) {
   const peek = (key) => (isPointer(key) || isUnsaved(key) ? (tab[key] ?? readKey(key)) : (readKey(key) ?? tab[key] ?? null));
   const read = (key) => (seen[key] = peek(key));
 
+  // Work in lessons is kept by the lessons' own scripts, and no Box is told of it here.
   function allKeys() {
     const ours = attempt(() => Object.keys(localStorage), []).filter((key) => key.startsWith(PREFIX));
     const keys = new Set([...ours.map((key) => key.slice(PREFIX.length)), ...Object.keys(tab)]);
-    return [...keys].filter((key) => withGames || !key.startsWith("game."));
+    return [...keys].filter((key) => !key.startsWith("lesson.") && (withGames || !key.startsWith("game.")));
   }
 
   // What other tabs have changed since this one last looked, or null.

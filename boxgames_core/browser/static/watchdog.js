@@ -2,10 +2,9 @@
 
 const PING_EVERY = 5_000;
 const SAY_AFTER = 3_000;
-// A kernel that is merely busy answers late too, and a reload would cost a lesson its state.
-const GIVE_UP_AFTER = { app: 20_000, lesson: 120_000 };
-// Without a touch for this long, pings stop and the server may free the kernel. The app's games
-// are in the browser and come back after that; a lesson's state would not.
+const GIVE_UP_AFTER = 20_000;
+// Without a touch for this long, pings stop and the server may free the kernel. Games and work
+// come back from the browser after that, but a lesson would lose its sliders' settings.
 const ABANDONED = { app: 4 * 60_000, lesson: 50 * 60_000 };
 
 export function makeWatchdog({ ping, notify, isApp }, signal) {
@@ -13,7 +12,6 @@ export function makeWatchdog({ ping, notify, isApp }, signal) {
   const shared = (window[Symbol.for("boxgames")] ??= { pinged: 0, touched: Date.now() });
   const served = "voila" in document.body.dataset;
   const kind = isApp ? "app" : "lesson";
-  const patience = GIVE_UP_AFTER[served ? kind : "app"];
   let silence = null; // in ticks, not clock time: a sleeping tablet has not been waiting
   let probing = false;
 
@@ -32,9 +30,9 @@ export function makeWatchdog({ ping, notify, isApp }, signal) {
     if (document.hidden) return;
     if (silence !== null) {
       silence += 1000;
-      if (silence >= patience) notify(served ? "reconnecting" : "stopped");
+      if (silence >= GIVE_UP_AFTER) notify(served ? "reconnecting" : "stopped");
       else if (silence >= SAY_AFTER) notify("waiting");
-      if (silence >= patience && served) reloadWhenServerIsBack();
+      if (silence >= GIVE_UP_AFTER && served) reloadWhenServerIsBack();
       if (silence === SAY_AFTER) ping(); // a message may have been lost, and all later ones wait for it
     }
     const awake = Date.now() - shared.touched < ABANDONED[kind];
