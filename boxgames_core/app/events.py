@@ -27,9 +27,6 @@ class Event:
             raise InvalidText("event.malformed")
         return value
 
-    def holds(self, field: str) -> bool:
-        return bool(self._fields.get(field))
-
     def text(self, field: str, limit: int = MAX_NAME, default: str | None = None) -> str:
         if len(value := self._get(field, str, default)) > limit:
             raise InvalidText("event.too_large")

@@ -18,6 +18,8 @@ def backup_section(frame: Frame) -> Markup:
         f"data_{name}": frame.say(Text(f"backup.{name}", games="#games", levels="#levels"))
         for name in _RESULTS + _REFUSALS
     }
+    sentences["data_saved_work"] = frame.say(Text("site.backup.saved"))
+    sentences["data_restored_work"] = frame.say(Text("site.backup.restored"))
     return tag(
         "section",
         tag(

@@ -25,6 +25,7 @@ class Kept:
     finished: list[str] = field(default_factory=list)
     bookmark: str = ""
     level: dict[str, Any] | None = None
+    readable: dict[str, str] | None = None
 
     def to_text(self, writer: saved.TableWriter) -> str:
         seats, table = self.table.seats if self.table else (), None
@@ -43,6 +44,7 @@ class Kept:
                 "finished": self.finished[too_old:],
                 "bookmark": self.bookmark,
                 "level": self.level,
+                "readable": self.readable,
             }
         )
 

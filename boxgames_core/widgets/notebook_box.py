@@ -17,6 +17,7 @@ from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 from boxgames_core.widgets.kept import Kept
 from boxgames_core.widgets.opening import Opening, fingerprint, rebuilt
+from boxgames_core.widgets.readable import readable
 
 MIME = "application/vnd.boxgames.board+json"
 """In a cell's stored output, it has what `NotebookBox.described` gives."""
@@ -113,11 +114,12 @@ class NotebookBox(Box):
                 super().handle(message)
 
     def _greet(self, event: Event) -> None:
-        if not self._greeted and event.holds("kept"):
+        if not self._greeted:
             self._take_up(event)
         super()._greet(event)
 
     def _take_up(self, event: Event) -> None:
+        """Without a kept game, luck is drawn anew: a class's kernels may be copies of one."""
         if not self._place:
             return
         self._begin()
@@ -148,7 +150,8 @@ class NotebookBox(Box):
         assert screen
         level = screen.progress() if isinstance(screen, Learning) else None
         bookmark = "" if level else screen.bookmark()
-        return Kept(self._start, table, bool(self._counted), self._finished_texts, bookmark, level)
+        counted, words = bool(self._counted), readable(screen, table, len(self.finished))
+        return Kept(self._start, table, counted, self._finished_texts, bookmark, level, words)
 
     def _written(self) -> dict[str, Any]:
         if not self._place:

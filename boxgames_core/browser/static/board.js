@@ -165,7 +165,6 @@ export function mount(el, { app, send: carry, words, kept }) {
     show,
     send,
     notify: notices.lasting,
-    mention: notices.passing,
     unanswered: () => outbox.waiting(),
     remove() {
       stop.abort();

@@ -1,10 +1,10 @@
 // The board as an ipywidget: its events and pages travel over the kernel's comm.
 
-import { mount } from "./board.js";
+import { mountKept } from "./kept.js";
 import { makeWatchdog } from "./watchdog.js";
 
 function render({ model, el }) {
-  const { app } = model.get("page");
+  const { app, kept } = model.get("page");
   const stop = new AbortController();
 
   function send(event) {
@@ -26,7 +26,7 @@ function render({ model, el }) {
     heard();
   }
 
-  const board = mount(el, { app, send });
+  const board = mountKept(el, { app, send }, kept);
   const watchdog = makeWatchdog({ ping, notify: board.notify, isApp: app }, stop.signal);
   model.on("change:page", show);
   model.on("msg:custom", heard);

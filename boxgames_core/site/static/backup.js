@@ -22,12 +22,13 @@
   }
 
   const isGame = (key) => key.startsWith("game.");
+  const isWork = (key) => key.startsWith("lesson.") && !/^lesson\.[^.]*\.afresh$/.test(key);
   const isTable = (value) => value?.constructor === Object;
 
   // Null where storage is blocked.
-  function storedEntries() {
-    const entry = (key) => [key.slice(PREFIX.length), localStorage.getItem(key)];
-    return attempt(() => new Map(Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).map(entry)), null);
+  function storedEntries(storage = () => localStorage) {
+    const entry = (key) => [key.slice(PREFIX.length), storage().getItem(key)];
+    return attempt(() => new Map(Object.keys(storage()).filter((key) => key.startsWith(PREFIX)).map(entry)), null);
   }
 
   // Where storage is full or blocked, the tab has the only copy of its games.
@@ -94,12 +95,14 @@
   function tell(sentence, entries) {
     const count = (prefix) => [...(entries?.keys() ?? [])].filter((key) => key.startsWith(prefix)).length;
     status.textContent = status.dataset[sentence].replace("#games", count("game.")).replace("#levels", count("done."));
+    if ([...(entries?.keys() ?? [])].some(isWork)) status.append(" ", status.dataset[`${sentence}Work`]);
     status.classList.toggle("refused", !entries);
   }
 
   function save() {
     const stored = storedEntries();
-    const entries = new Map([...(stored ?? []), ...additions(stored ?? new Map(), tabEntries())]);
+    const tabsWork = [...(storedEntries(() => sessionStorage) ?? [])].filter(([key]) => isWork(key));
+    const entries = new Map([...(stored ?? []), ...additions(stored ?? new Map(), tabEntries()), ...tabsWork]);
     if (!entries.size) return tell(stored ? "empty" : "blocked");
     const href = URL.createObjectURL(new Blob([write(entries)], { type: "application/json" }));
     const day = new Date().toLocaleDateString("sv"); // as 2026-12-31
