@@ -109,7 +109,7 @@ def game_path(ax: "Axes", record: Played, language: str = "en") -> "Axes":
     if len(ys) - alive > 7 and positions[-1].outcome():
         stuck = Text("sol.figure.stuck").say(language)
         plot.label(ax, stuck, (len(ys) - 1, _LOST), plot.GREY, (-1, 7), size=12)
-    if not record.moves:
+    if not record.moves and not positions[0].outcome():
         invitation = Text("sol.figure.path.empty").say(language)
         ax.text(0.5, 0.5, invitation, color=plot.GREY, ha="center", transform=ax.transAxes)
     return title(ax, _verdict(record, alive), language)
@@ -144,14 +144,21 @@ def lost_and_stuck(ax: "Axes", games: Sequence[tuple[int, int]], language: str =
     return title(ax, Text("sol.figure.random", count=len(games), **means), language)
 
 
+def _is_whole(paths: Sequence[Path]) -> bool:
+    """A search that was not cut short has a node for every jump, and the root."""
+    return len(paths) == 1 + sum(len(path[-1].legal_moves()) for path in paths)
+
+
 def _what_happens(paths: Sequence[Path], step: int) -> Text:
     path = paths[step - 1]
     pegs = path[-1].pegs
-    if step == len(paths):
+    if step == len(paths) and _is_whole(paths):
         wins = sum(each[-1].pegs == {CENTRE} for each in paths)
         return Text("sol.figure.step.done", step=step, count=wins)
     if pegs == {CENTRE}:
         return Text("sol.figure.step.won", step=step)
+    if step == len(paths):
+        return Text("sol.figure.step.cut", step=step)
     if (back := len(path) + 1 - len(paths[step])) > 0:
         return Text("sol.figure.step.back", step=step, count=back)
     return Text("sol.figure.step.on", step=step, count=len(path[-1].legal_moves()))
@@ -187,7 +194,7 @@ def pruned_tree(
     tree.draw(ax, kept)
     ax.set_ylabel(Text("sol.figure.pegs").say(language))
     finding = Text(
-        "sol.figure.kept", kept=len(kept), all=len(paths), saved=1 - len(kept) / len(paths)
+        "sol.figure.kept", count=len(kept), all=len(paths), saved=1 - len(kept) / len(paths)
     )
     whole = Text("sol.figure.whole", count=len(paths))
     return title(ax, finding if len(kept) < len(paths) else whole, language)

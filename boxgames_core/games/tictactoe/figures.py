@@ -4,6 +4,7 @@ A value here is always from Dark's side: +1 if Dark wins, 0 for a draw, -1 if Li
 """
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.tictactoe import advice
@@ -108,6 +109,15 @@ def minimax(
             value=_signed(value(node.position), language),
         )
     return title(ax, finding, language)
+
+
+def tree_to_finish(ax: "Axes", position: TicTacToe, language: str = "en") -> "Axes":
+    """Two moves of a tree, to work on by hand: the last row's newest stones are left to draw."""
+    tree, names = Tree(position, 2), _who_chooses(_small_tree(position), language)
+    if len(tree.rows) > 2:
+        tree.rows[2] = [replace(c, position=n.position) for n in tree.rows[1] for c in n.children]
+    tree.draw(ax, names)
+    return title(ax, Text("ttt.figure.step.none"), language)
 
 
 def move_values(

@@ -69,8 +69,9 @@ class Tree:
         dots(ax, lost, "x", 4 if self.width > 60 else 8, plot.RED)
         dots(ax, [self.place[p] for p in ends if p[-1].pegs == {CENTRE}], "*", 14, plot.GREEN)
         top = len(next(iter(self.place))[0].pegs)
-        ax.set(xlim=(-0.03 * self.width, 1.02 * self.width), ylim=(0.5, top + 0.5), xticks=[])
-        ax.set_yticks(range(1, top + 1))
+        low = min(top, 1)
+        ax.set(xlim=(-0.03 * self.width, 1.02 * self.width), ylim=(low - 0.5, top + 0.5), xticks=[])
+        ax.set_yticks(range(top, low - 1, -1 - top // 13))
         ax.spines[["left", "bottom"]].set_visible(False)
 
 
