@@ -1,5 +1,6 @@
 """A backgammon home board on which the reader sets up checkers."""
 
+import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -19,6 +20,7 @@ class HomeBoard(Card):
     """A control for a figure. `position` is the checkers' points, from one checker to `most`."""
 
     position: Any = AnyTrait()
+    _kept: Any = AnyTrait().tag(sync=True)  # the same as text, which the browser keeps
 
     def __init__(
         self, language: str, label: str, start: Home, most: int = 6, *, dark: bool = False
@@ -29,6 +31,11 @@ class HomeBoard(Card):
         self._label, self._most, self._dark = label, most, dark
         self.observe(self._draw, "position")
         self.position = tuple(sorted(start, reverse=True))
+        self.observe(self._restore, "_kept")
+
+    def _restore(self, _change: object) -> None:
+        if isinstance(self._kept, str) and re.fullmatch(f"[1-6]{{1,{self._most}}}", self._kept):
+            self.position = tuple(sorted(map(int, self._kept), reverse=True))
 
     def _changes(self) -> dict[str, Home]:
         """What each button would leave, if it may be pressed."""
@@ -67,6 +74,7 @@ class HomeBoard(Card):
         rows = (tag("div", (key(sign, point) for point in _POINTS), style=_ROW) for sign in "+−")
         heading = tag("p", tag("strong", self._label), " · ", count)
         content = tag("div", heading, picture, rows, style="max-width:19em;margin:auto")
+        self._kept = "".join(map(str, self.position))
         self._show(content, kind="bxl-home", announce=self._summary())
 
     def _drawing(self) -> Iterator[Markup]:

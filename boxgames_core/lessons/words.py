@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import count
 from numbers import Integral, Rational, Real
 from string import Formatter
 from textwrap import dedent
@@ -45,9 +46,37 @@ def written(value: object, language: str, spec: str = "") -> str:
 
 
 def labelled(values: Choices, language: str, spec: str = "") -> dict[str, Any]:
+    """Each value under a label of its own. Numbers get as many digits as it takes.
+
+    >>> list(labelled([0.5, 0.501, 1], "en", ".0%")), list(labelled("aa", "en"))
+    (['50.0%', '50.1%', '100.0%'], ['a', 'a (2)'])
+    """
     if isinstance(values, Mapping):
-        return dict(values)
-    return {v if isinstance(v, str) else written(v, language, spec): v for v in values}
+        return {_label(key, language, ""): value for key, value in values.items()}
+    values = list(values)
+    different = len({value if isinstance(value, Real) else id(value) for value in values})
+    labels: list[str] = []
+    for finer in _finer_specs(spec):
+        tried = [_label(value, language, finer) for value in values]
+        labels = max(labels, tried, key=lambda each: len(set(each)))
+        if len(set(labels)) >= different:
+            break
+    options: dict[str, Any] = {}
+    for label, value in zip(labels, values, strict=True):
+        numbered = (f"{label} ({n})" if n > 1 else label for n in count(1))
+        options[next(each for each in numbered if each not in options)] = value
+    return options
+
+
+def _label(value: object, language: str, spec: str) -> str:
+    return value if isinstance(value, str) else written(value, language, spec)
+
+
+def _finer_specs(spec: str) -> Iterator[str]:
+    yield spec
+    if found := re.fullmatch(r"(.*)\.(\d+)([eEfFgG%]?)", spec or ",.4g"):
+        for digits in range(int(found[2]) + 1, 13):
+            yield f"{found[1]}.{digits}{found[3]}"
 
 
 def filled(language: str, template: str, /, *values: object, **named: object) -> Prose:

@@ -4,15 +4,15 @@ A figure is a plain function that draws on an `ax` and returns it. This module g
 labels, and turns it into a picture. matplotlib loads with the first picture.
 """
 
-import textwrap
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from io import BytesIO
 from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boxgames_core.scene import materials
-from boxgames_core.text import number
+from boxgames_core.text import known_language, number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -20,12 +20,17 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from PIL.Image import Image
 
+    from boxgames_core.scene.plotting.fitting import Margins
+
 # Blue and orange differ for every kind of colour blindness, and in grey: reach for them first.
 BLUE, ORANGE, GREEN, PURPLE, RED = COLOURS = ("#0b5cad", "#e08a00", "#00866b", "#a9559a", "#c23b12")
 INK, GREY, PALE, PAPER = materials.INK, "#766d62", "#ddd6ca", "#ffffff"
 
 SIZE = (8.0, 4.5)
 """In inches. Keep the width, so that lettering is the same size in all figures."""
+
+NARROW = (5.2, 6.4)
+"""The widths that are tried for a phone. The narrower a figure, the larger its lettering looks."""
 
 Panels: TypeAlias = int | tuple[int, int]
 """How many axes stand side by side, or their rows and columns."""
@@ -54,10 +59,41 @@ STYLE: dict[Any, Any] = {
     "ytick.color": GREY,
     "xtick.labelcolor": INK,
     "ytick.labelcolor": INK,
-    "legend.frameon": False,
+    "legend.fontsize": 13,
+    "legend.edgecolor": "none",
+    "legend.framealpha": 0.85,
+    "legend.handlelength": 1.5,
+    "legend.columnspacing": 1.2,
+    "legend.labelspacing": 0.35,
+    "figure.titlesize": _TITLE_SIZE,
+    "figure.titleweight": "bold",
+    "axes.ymargin": 0.08,  # room for a bar's label
 }
 
-_ONE_AT_A_TIME = RLock()  # matplotlib's settings and fonts are shared between threads
+ONE_AT_A_TIME = RLock()
+"""matplotlib's settings and fonts are shared between threads."""
+_plain_language = "en"
+
+
+def use_style(language: str = "en") -> None:
+    """Give all figures that pyplot makes from now on our look, and this language's numbers."""
+    from matplotlib import rcParams
+
+    global _plain_language
+    _plain_language = known_language(language)
+    own: dict[Any, Any] = {"figure.figsize": SIZE, "figure.hooks": [f"{__name__}:_adopt"]}
+    rcParams.update(STYLE | own)
+
+
+def _adopt(figure: "Figure") -> None:
+    from boxgames_core.scene.plotting.numbers import Localiser
+
+    figure.add_artist(Localiser(_plain_language))
+
+
+def is_narrow(ax: "Axes") -> bool:
+    """Whether the figure is being drawn for a phone."""
+    return ax.figure.bbox.width / ax.figure.dpi < NARROW[-1] - 0.01
 
 
 def label(
@@ -92,6 +128,9 @@ class Picture:
     image: "Image"
     title: str
     labels: tuple[str, ...]
+    inches: float = SIZE[0]
+    clashes: tuple[str, ...] = ()
+    """Of a narrow figure, the words that collided in its narrowest form."""
 
     def png(self, *, small: bool = False) -> bytes:
         """With a palette it is quicker to make and a third of the size. `small` takes longer."""
@@ -101,7 +140,7 @@ class Picture:
 
 
 class Easel:
-    """Draws one figure again and again. Fitting the margins is slow, so it remembers them."""
+    """Draws one figure again and again, and remembers what made it fit."""
 
     def __init__(
         self, language: str = "en", size: tuple[float, float] = SIZE, panels: Panels = 1
@@ -109,75 +148,89 @@ class Easel:
         self._language = language
         self._size = size
         self._grid = (1, panels) if isinstance(panels, int) else panels
-        self._margins: dict[object, dict[str, float]] = {}
+        self._margins: Margins = {}
+        self._widths = [*(width for width in NARROW if width < size[0]), size[0]]
+        self._unavoidable = 0  # clashes that more width does not cure
 
-    def paint(self, draw: Callable[[Any], object], dpi: int = 140) -> Picture:
-        """Call `draw` with fresh axes in our style: one, or an array of them."""
-        from matplotlib import rc_context
+    def paint(
+        self,
+        draw: Callable[[Any], object],
+        dpi: int = 140,
+        *,
+        narrow: bool = False,
+        axes: bool = True,
+    ) -> Picture:
+        """Call `draw` with fresh axes in our style: one, or an array of them.
+
+        It may also use pyplot, and make a figure of its own; without `axes` it has to. A `narrow`
+        picture is for a phone: as narrow as it can be without its words colliding.
+        """
+        if not narrow:
+            return self._paint(draw, dpi, None, axes)
+        tries = []
+        for width in self._widths:
+            tries.append(self._paint(draw, dpi, width, axes))
+            if len(tries[-1].clashes) <= self._unavoidable:
+                break
+        best = min(tries, key=lambda picture: len(picture.clashes))
+        del self._widths[: tries.index(best)]  # or the figure would jump while a slider moves
+        self._unavoidable = max(self._unavoidable, len(best.clashes))
+        return replace(best, clashes=tries[0].clashes)
+
+    @contextmanager
+    def pyplot(self, dpi: int = 140) -> Iterator[list["Figure"]]:
+        """Meanwhile pyplot draws in our style, and its figures go into the list."""
+        from boxgames_core.scene.plotting.capture import captured
+
+        own: dict[Any, Any] = {"figure.figsize": self._size, "figure.dpi": dpi}
+        with ONE_AT_A_TIME, captured(STYLE | own) as figures:
+            yield figures
+
+    def picture(self, figure: "Figure", *, check: bool = False) -> Picture:
+        """Finish a figure that is drawn. With `check`, look for words that collide."""
         from matplotlib.backends.backend_agg import FigureCanvasAgg
-        from matplotlib.figure import Figure
         from PIL import Image
 
-        with _ONE_AT_A_TIME, rc_context(STYLE):
-            figure = Figure(self._size, dpi)
-            canvas: Any = FigureCanvasAgg(figure)
-            draw(figure.subplots(*self._grid))
-            titles = [figure.get_suptitle(), *(ax.get_title() for ax in figure.axes)]
-            self._wrap_titles(figure)
-            for ax in figure.axes:
-                self._write_numbers(ax.xaxis)
-                self._write_numbers(ax.yaxis)
-            self._fit(figure)
-            canvas.draw()
-            image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        from boxgames_core.scene.plotting import fitting, numbers
+
+        canvas: Any = FigureCanvasAgg(figure)
+        titles = [text.get_text() for ax in figure.axes for text in fitting.titles(ax)]
+        names = [name for ax in figure.axes for name in (ax.get_ylabel(), ax.get_xlabel())]
+        words = [figure.get_suptitle(), *titles]
+        title = " ".join(" – ".join(filter(None, words if any(words) else names)).split())
+        numbers.localise(figure, self._language)
+        fitting.fit(figure, self._margins)
+        canvas.draw()
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
         labels = tuple(text.get_text() for ax in figure.axes for text in ax.texts)
-        title = " ".join(" – ".join(filter(None, titles)).split())
-        return Picture(image.convert("RGB"), title, labels)
+        clashes = fitting.clashes(figure) if check else ()
+        return Picture(image.convert("RGB"), title, labels, figure.get_figwidth(), clashes)
 
-    def _wrap_titles(self, figure: "Figure") -> None:
-        def wrapped(title: str, inches: float) -> str:
-            letters = int(inches * 72 / (0.63 * _TITLE_SIZE))
-            return "\n".join(_even_lines(line, letters) for line in title.split("\n"))
+    def _paint(
+        self, draw: Callable[[Any], object], dpi: int, width: float | None, axes: bool
+    ) -> Picture:
+        from matplotlib import pyplot
+        from matplotlib.figure import Figure
 
-        if title := figure.get_suptitle():
-            figure.suptitle(wrapped(title, self._size[0]), size=_TITLE_SIZE, weight="bold")
-        for ax in figure.axes:
-            room = self._size[0] / self._grid[1] - (0.9 if ax.axison else 0.2)
-            ax.title.set_text(wrapped(ax.get_title(), room))
+        from boxgames_core.scene.plotting.capture import is_blank
 
-    def _write_numbers(self, axis: "Axis") -> None:
-        """Give plain ticks the language's decimal mark."""
-        from matplotlib.ticker import ScalarFormatter
-
-        def written(value: float, _: object) -> str:
-            value = round(float(value), 10)
-            digits = number(int(value) if value.is_integer() else value, self._language)
-            return digits.replace("-", "−")
-
-        if type(axis.get_major_formatter()) is ScalarFormatter:
-            axis.set_major_formatter(written)
-
-    def _fit(self, figure: "Figure") -> None:
-        shape = (figure.get_suptitle().count("\n"), *map(_what_needs_room, figure.axes))
-        if shape not in self._margins:
-            figure.tight_layout(pad=0.7)
-            figure.set_layout_engine(None)
-            sides = ("left", "right", "bottom", "top", "wspace", "hspace")
-            self._margins[shape] = {side: getattr(figure.subplotpars, side) for side in sides}
-        figure.subplots_adjust(**self._margins[shape])
-
-
-def _even_lines(words: str, letters: int) -> str:
-    """Wrap words so that no single one is left on the last line."""
-    lines = len(textwrap.wrap(words, letters))
-    widths = range(min(len(words) // max(lines, 1), letters) or 1, letters + 1)
-    tries = (textwrap.wrap(words, width, break_long_words=False) for width in widths)
-    return "\n".join(next((each for each in tries if len(each) <= lines), [words]))
-
-
-def _what_needs_room(ax: "Axes") -> tuple[object, ...]:
-    title_lines = len(ax.get_title().splitlines())
-    if not ax.axison:
-        return (title_lines,)
-    ticks = ax.yaxis.get_major_formatter().format_ticks(list(ax.yaxis.get_majorticklocs()))
-    return title_lines, ax.get_xlabel(), ax.get_ylabel(), max(map(len, ticks), default=0)
+        size, grid = self._size, self._grid
+        if width is not None and width < size[0]:
+            dpi = round(dpi * 1.2)
+            size = (width, size[1] + 0.3)  # for the title's extra line
+            if grid[0] == 1 < grid[1]:
+                size, grid = (width, 0.75 * size[1] * grid[1]), grid[::-1]
+        with self.pyplot(dpi) as figures:
+            ours = pyplot.figure(figsize=size)
+            result = draw(ours.subplots(*grid) if axes else None)
+            made = dict.fromkeys([*figures, result] if isinstance(result, Figure) else figures)
+            figure, *more = [each for each in made if not is_blank(each)] or figures[-1:]
+            if more:
+                raise ValueError(
+                    f"This draws {1 + len(more)} figures. Draw one, with several panels if need be."
+                )
+            if figure is not ours:
+                figure.set_dpi(dpi)
+                if size != self._size:
+                    figure.set_figwidth(min(size[0], figure.get_figwidth()))
+            return self.picture(figure, check=width is not None)

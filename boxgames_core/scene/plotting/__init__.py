@@ -1,0 +1,1 @@
+"""What `plot` does to a matplotlib figure once it is drawn. These modules load matplotlib."""
