@@ -53,7 +53,7 @@ def publish(app: Application, host: Settings, folder: str) -> Pool:
         (f"voila/api/shutdown/{TICKET}", Leave),
         ("static/([^/]+)/(.+)", Asset),
     )
-    pool = app.settings["pool"] = Pool(host, cache(lambda: asyncio.create_task(start())))
+    pool = app.settings["pool"] = Pool(host, cache(lambda: asyncio.create_task(start())), folder)
     return pool
 
 
@@ -116,7 +116,8 @@ class Published(_Notebooks):
             return
         run.fetched = True
         # A warm page is older than its ticket, by which a proxy finds this server.
-        self.send(run.html.replace(run.kernel.kernel_id, ticket).encode(), HTML, once=True)
+        html = re.sub(r'"kernelId": "[\w-]+"', f'"kernelId": "{ticket}"', run.html)
+        self.send(html.encode(), HTML, once=True)
 
 
 class Alive(_Notebooks):

@@ -1,8 +1,8 @@
 """A pupil's kernel: IPython's, without what only an editor needs."""
 
 import logging
-import os
 import sys
+from typing import Any
 
 ENVIRONMENT = {
     # Kernels and thinkers with a thread for each core would only get in each other's way.
@@ -11,6 +11,7 @@ ENVIRONMENT = {
     "MKL_NUM_THREADS": "1",
     "VECLIB_MAXIMUM_THREADS": "1",
     "MALLOC_ARENA_MAX": "2",
+    "MALLOC_MMAP_THRESHOLD_": "262144",  # Or a kernel keeps the memory of its last pictures.
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
 }
 
@@ -21,12 +22,14 @@ def leave_out_editor_tools() -> None:
         sys.modules.setdefault(name, None)  # type: ignore[arg-type]
 
 
-def run(connection_file: str, *options: str) -> None:
+def prepared(connection_file: str, *options: str) -> Any:
+    """The kernel's application, ready to `start`."""
     leave_out_editor_tools()
     from ipykernel.kernelapp import IPKernelApp
 
     logging.getLogger("Comm").setLevel(logging.ERROR)  # It warns each time a page has loaded.
-    IPKernelApp.launch_instance(
+    app = IPKernelApp.instance()
+    app.initialize(
         [
             f"--IPKernelApp.connection_file={connection_file}",
             "--IPKernelApp.log_level=ERROR",
@@ -35,26 +38,18 @@ def run(connection_file: str, *options: str) -> None:
             *options,
         ]
     )
+    return app
 
 
-def run_forked(connection_file: str, folder: str) -> None:
-    """Become a kernel, after a fork from the process that imported `preload`."""
-    import multiprocessing
-    import threading
+def run_forked(connection_file: str, folder: str, environment: dict[str, str], server: Any) -> None:
+    """With a connection to the server, this kernel is an original."""
+    from boxgames_core.server.notebooks import forked
 
-    def end_with_server() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-        os._exit(0)
-
-    if sys.platform != "win32":
-        os.setsid()  # Ctrl-C is for the server, which then ends its kernels.
-    os.chdir(folder)
-    if numpy_random := sys.modules.get("numpy.random"):
-        numpy_random.seed()  # Or the whole class would draw the same numbers.
-    threading.Thread(target=end_with_server, daemon=True).start()
-    run(connection_file, f"--IPKernelApp.parent_handle={os.getppid()}")
+    if server:
+        forked.run_original(connection_file, folder, environment, server)
+    else:
+        forked.run(connection_file, folder, environment)
 
 
 if __name__ == "__main__":
-    run(sys.argv[1])
+    prepared(sys.argv[1]).start()

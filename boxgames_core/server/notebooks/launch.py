@@ -12,6 +12,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+import psutil
 import zmq
 from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.channels import AsyncZMQSocketChannel
@@ -34,17 +35,65 @@ class ThisPython(KernelSpecManager):
         return KernelSpec(argv=command, display_name="Boxgames", language="python")
 
 
+class Original:
+    """The server's end of the line to a kernel that others are copied from: see `forked`."""
+
+    def __init__(self) -> None:
+        self._line, self.far_end = multiprocessing.Pipe()
+        self._one_at_a_time = asyncio.Lock()
+
+    async def retire(self, seeded: bool) -> str | None:
+        """Once it has run its notebook. Gives what stands in the way of copies, if anything."""
+        obstacle: str | None = await self._ask(seeded)
+        return obstacle
+
+    async def copy(self, connection_file: str) -> "_Copy":
+        return _Copy(await self._ask(connection_file))
+
+    async def _ask(self, question: object) -> Any:
+        async with self._one_at_a_time:
+            self._line.send(question)
+            return await asyncio.to_thread(self._line.recv)
+
+
+class _Copy:
+    """As much of a `multiprocessing.Process` as a `Forker` needs."""
+
+    def __init__(self, pid: int) -> None:
+        self.pid, self._process = pid, psutil.Process(pid)
+
+    @property
+    def exitcode(self) -> int | None:
+        with suppress(psutil.NoSuchProcess):
+            if self._process.is_running() and self._process.status() != psutil.STATUS_ZOMBIE:
+                return None
+        return 0
+
+    def close(self) -> None:
+        pass
+
+
 class Forker(LocalProvisioner):
-    """Takes the ports and the connection file from Jupyter's own, and forks the process itself."""
+    """Takes the ports and the connection file from Jupyter's own, and forks the process itself.
+
+    `start_kernel` may be given an `Original`: as `original` to start it, as `copy_of` to copy it.
+    """
 
     _child: Any = None
     _one_at_a_time = asyncio.Lock()
 
     async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
+        if original := kwargs.get("copy_of"):
+            self._child = await original.copy(cmd[-1])
+            return self.connection_info
         context: Any = multiprocessing.get_context("forkserver")
-        child = context.Process(target=kernel.run_forked, args=(cmd[-1], kwargs["cwd"]))
+        server = kwargs["original"].far_end if "original" in kwargs else None
+        arguments = cmd[-1], kwargs["cwd"], kwargs["env"], server
+        child = context.Process(target=kernel.run_forked, args=arguments)
         async with self._one_at_a_time:
             await asyncio.to_thread(child.start)  # The first waits for the preloading.
+        if server:
+            server.close()
         self._child = child
         return self.connection_info
 

@@ -66,6 +66,25 @@ class Page:
         shown = (cell for cell in cells if "lab-only" not in cell["metadata"].get("tags", ()))
         return [cell | {"source": "".join(cell["source"])} for cell in shown]
 
+    def is_same_for_all(self) -> bool:
+        """Whether its author says that one run may serve all readers."""
+        try:
+            return (
+                json.loads(self.file.read_bytes())["metadata"]["boxgames"]["same_for_all"] is True
+            )
+        except (OSError, ValueError, KeyError, TypeError):
+            return False
+
+    def makes_unseeded_generator(self) -> bool:
+        return self._has_code(r"^(?![\s#]).*\b(Random|RandomState|default_rng)\(\)")
+
+    def sets_seed(self) -> bool:
+        return self._has_code(r"^[^#\n]*\bseed\(\w")
+
+    def _has_code(self, pattern: str) -> bool:
+        code = (cell["source"] for cell in self.cells() if cell["cell_type"] == "code")
+        return any(re.search(pattern, source, re.MULTILINE) for source in code)
+
     def say(self, key: str) -> str:
         return Text(key).say(self.language)
 

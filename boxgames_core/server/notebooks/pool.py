@@ -2,12 +2,14 @@
 
 Voilà's own pool refills as fast as it empties, which doubles the kernels just when a class
 arrives, and it does not notice a saved change. This one counts the kernels in use, and warms more
-only when nobody is waiting.
+only when nobody is waiting. And where it can, it runs a notebook once, and copies that kernel.
 """
 
 import asyncio
 import logging
 import os
+import shutil
+import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
@@ -17,6 +19,7 @@ from boxgames_core.server.notebooks.page import Page, todays_lessons
 from boxgames_core.server.settings import Settings
 
 if TYPE_CHECKING:
+    from boxgames_core.server.notebooks.launch import Original
     from boxgames_core.server.notebooks.publisher import Publisher
 
 log = logging.getLogger("boxgames")
@@ -25,13 +28,29 @@ AT_ONCE = 2 * (os.cpu_count() or 1)
 """How many kernels start at once. More would only make all of them late."""
 CALM = 3.0
 """Seconds after the last arrival until warming goes on."""
+DESERTED = 2
+"""How many versions without a reader are kept, for `idle` seconds, in case one comes back."""
+
+
+@dataclass(eq=False)
+class Version:
+    """What all readers of a notebook share, until the teacher saves a change."""
+
+    page: Page
+    folder: str
+    """Where their kernels leave results for each other."""
+    run: "Run | None" = None
+    """The one run for all, if the notebook allows it."""
+    original: "Original | None" = None
+    """That run's kernel, once it is ready to be copied."""
+    seen: float = field(default_factory=time.monotonic)
 
 
 @dataclass(eq=False)
 class Run:
     """A notebook in a kernel of its own, for one reader."""
 
-    page: Page
+    version: Version
     ready: "asyncio.Task[None]" = field(init=False)
     kernel: Any = None
     html: str | None = None
@@ -40,19 +59,26 @@ class Run:
     seen: float = field(default_factory=time.monotonic)
     socket: Any = None
 
+    @property
+    def page(self) -> Page:
+        return self.version.page
+
     async def is_broken(self) -> bool:
         return self.ready.done() and not (self.html and await self.kernel.is_alive())
 
 
 class Pool:
-    def __init__(self, host: Settings, publisher: Callable[[], Awaitable["Publisher"]]) -> None:
+    def __init__(
+        self, host: Settings, publisher: Callable[[], Awaitable["Publisher"]], folder: str
+    ) -> None:
         self.taken: dict[str, Run] = {}
         """By ticket."""
         self.warm: list[Run] = []
         self.warmed = asyncio.Event()
         self.publisher = publisher
         """Loads Voilà when it is first called."""
-        self._host = host
+        self._host, self._folder = host, folder
+        self._versions: dict[Page, Version] = {}
         self._today = todays_lessons(host) if host.pupils else []
         self._starting = asyncio.Semaphore(AT_ONCE)
         self._paused_until = 0.0
@@ -87,6 +113,7 @@ class Pool:
                     if time.monotonic() - run.seen > self._host.idle or await run.is_broken():
                         self.release(ticket)
                 await self._keep_warm()
+                self._forget_versions()
                 if starting := [run.ready for run in self.warm if not run.ready.done()]:
                     await asyncio.wait(starting, timeout=1, return_when=asyncio.FIRST_COMPLETED)
                 else:
@@ -96,6 +123,8 @@ class Pool:
             for run in [*self.warm, *self.taken.values()]:
                 self._end(run)
             self.taken.clear()
+            for version in list(self._versions.values()):
+                self._forget(version)
             await asyncio.gather(*self._endings)
 
     async def _keep_warm(self) -> None:
@@ -118,26 +147,77 @@ class Pool:
         taken = sum(run.page.path == page.path for run in self.taken.values())
         return max(self._host.pupils - taken, 1) - sum(run.page == page for run in self.warm)
 
+    def _forget_versions(self) -> None:
+        now, read = time.monotonic(), {run.version for run in [*self.warm, *self.taken.values()]}
+        for version in read:
+            version.seen = now
+        deserted = sorted(set(self._versions.values()) - read, key=lambda version: -version.seen)
+        for place, version in enumerate(deserted):
+            if place >= DESERTED or now - version.seen > self._host.idle:
+                self._forget(version)
+
+    def _forget(self, version: Version) -> None:
+        del self._versions[version.page]
+        if version.run:
+            self._end(version.run)
+        shutil.rmtree(version.folder, ignore_errors=True)
+
     def _begin(self, page: Page) -> Run:
-        run = Run(page)
-        run.ready = asyncio.create_task(self._run(run))
+        if page not in self._versions:
+            version = self._versions[page] = Version(page, tempfile.mkdtemp(dir=self._folder))
+            version.run = self._start(self._run_for_all, version)
+        return self._start(self._run, self._versions[page])
+
+    def _start(self, work: Callable[[Run, "Publisher"], Awaitable[None]], version: Version) -> Run:
+        async def attempt() -> None:
+            try:
+                await work(run, await asyncio.shield(self.publisher()))
+            except Exception as error:
+                if not run.ready.cancelling():
+                    log.error("%s could not be run: %r", run.page.file, error)
+
+        run = Run(version)
+        run.ready = asyncio.create_task(attempt())
         return run
 
-    async def _run(self, run: Run) -> None:
+    async def _run_for_all(self, run: Run, publisher: "Publisher") -> None:
+        page = run.page
+        if not page.is_same_for_all() or not (original := publisher.original()):
+            return
+        obstacle: str | None = "unseeded chance"
+        if not page.makes_unseeded_generator():
+            await self._launch(run, publisher, original=original)
+            run.html, failed = await publisher.render(page, run.kernel.kernel_id)
+            # An error may pass, so it is not kept for all.
+            obstacle = "an error" if failed else await original.retire(page.sets_seed())
+        if obstacle:
+            log.warning("%s is run for each reader, because it has %s.", page.file, obstacle)
+            run.version.run = None
+            self._end(run)
+        else:
+            run.version.original = original
+
+    async def _run(self, run: Run, publisher: "Publisher") -> None:
+        version = run.version
+        if first := version.run:
+            await asyncio.wait([first.ready])
+            if version.original and not await first.is_broken():
+                await self._launch(run, publisher, copy_of=version.original)
+                run.html = first.html
+                return
+        async with self._starting:
+            await self._launch(run, publisher)
+            run.html, _ = await publisher.render(run.page, run.kernel.kernel_id)
+
+    async def _launch(self, run: Run, publisher: "Publisher", **how: "Original") -> None:
+        kernels, folder = publisher.kernels, str(run.page.file.parent)
+        environment = os.environ | {"BOXGAMES_SHARED": run.version.folder}
+        # Cancelled halfway, a launch would leave a process that nobody knows about.
+        launch = asyncio.create_task(kernels.start_kernel(cwd=folder, env=environment, **how))
         try:
-            publisher = await asyncio.shield(self.publisher())
-            async with self._starting:
-                # Cancelled halfway, a launch would leave a process that nobody knows about.
-                kernels, folder = publisher.kernels, str(run.page.file.parent)
-                launch = asyncio.create_task(kernels.start_kernel(cwd=folder))
-                try:
-                    await asyncio.shield(launch)
-                finally:
-                    run.kernel = kernels.get_kernel(await launch)
-                run.html = await publisher.render(run.page, run.kernel.kernel_id)
-        except Exception as error:
-            if not run.ready.cancelling():
-                log.error("%s could not be run: %r", run.page.file, error)
+            await asyncio.shield(launch)
+        finally:
+            run.kernel = kernels.get_kernel(await launch)
 
     def _end(self, run: Run) -> None:
         async def shut_down() -> None:

@@ -14,6 +14,7 @@ _PARTS = ("board", "advice", "levels", "figures")
 _MODULES = (
     "ipykernel.kernelapp",
     "ipykernel.debugger",
+    f"{__package__}.forked",
     "anywidget",
     "mistune.plugins.table",
     "matplotlib.pyplot",

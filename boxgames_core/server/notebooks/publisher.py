@@ -83,8 +83,18 @@ class Publisher:
         }
         self.routes = [(f"api/kernels/{TICKET}/channels", channel.Channel)]
 
-    async def render(self, page: Page, kernel_id: str) -> str:
-        """Run the notebook in this kernel, up to its first error, and give its HTML."""
+    def original(self) -> launch.Original | None:
+        """None on a system where kernels cannot be copied."""
+        return launch.Original() if launch.FORKS else None
+
+    async def render(self, page: Page, kernel_id: str) -> tuple[str, bool]:
+        """Run the notebook in this kernel. Gives its HTML, and whether it stopped at an error."""
+        errors = []
+
+        def report(cell: int, error: Any) -> None:
+            errors.append(error)
+            _report(page, cell, error)
+
         renderer = _Renderer(
             notebook_path=str(page.file),
             template_paths=[str(TEMPLATE), *self._voila.template_paths],
@@ -95,10 +105,10 @@ class Publisher:
         )
         renderer.page = page
         await renderer.initialize()
-        renderer.resources |= {"page": page, "static": self._static, "report": _report}
+        renderer.resources |= {"page": page, "static": self._static, "report": report}
         try:
             kernel = self.kernels.get_kernel(kernel_id)
-            return str(await renderer.generate_content_str(kernel_id, kernel))
+            return str(await renderer.generate_content_str(kernel_id, kernel)), bool(errors)
         finally:  # Voilà closes them only if it gets to the end.
             if hasattr(renderer, "executor") and renderer.executor.kc:
                 renderer.executor.kc.stop_channels()
