@@ -13,6 +13,10 @@ from boxgames_core.server.settings import CannotServe, Settings
 from boxgames_core.text import LANGUAGES, Text, terminal
 
 _HANDED_ON = {
+    "handouts": (
+        "boxgames_core.handouts.command",
+        "make the pupils' copy, notes and worksheet from a lesson's source",
+    ),
     "tournament": (
         "boxgames_core.players.tournament.command",
         "play a folder of bots against each other",

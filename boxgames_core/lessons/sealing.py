@@ -102,6 +102,7 @@ def is_sealed(value: object) -> TypeGuard[str]:
 
 def is_bare(value: object) -> bool:
     """Whether this is a seal from `sealed`, which knows neither its question nor exact types."""
+    value = value.answer if isinstance(value, Computed) else value
     return is_sealed(value) and isinstance(_content(value), list)
 
 
