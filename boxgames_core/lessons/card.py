@@ -1,7 +1,11 @@
-"""The widget under all of a lesson's parts: HTML written by Python, which hears its buttons."""
+"""The widget under figures and tasks: HTML written by Python, which hears its buttons.
+
+What must outlast the kernel is a card of `boxgames_core.cards`, in a `CardWidget`.
+"""
 
 import os
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -29,20 +33,27 @@ def publish(html: str) -> None:
     publish_display_data({"text/html": html})  # type: ignore[no-untyped-call]
 
 
+@cache
+def card_style() -> str:
+    sheets = (_THEME, _STATIC / "card.css", _STATIC / "controls.css")
+    return "".join(sheet.read_text(encoding="utf-8") for sheet in sheets)
+
+
 def page_style() -> str:
-    sheets = (_THEME, _STATIC / "card.css", _STATIC / "page.css")
-    return f"<style>{''.join(sheet.read_text(encoding='utf-8') for sheet in sheets)}</style>"
+    return f"<style>{card_style()}{(_STATIC / 'page.css').read_text(encoding='utf-8')}</style>"
 
 
 class Showing:
     """A widget that leaves a still of itself in a saved notebook, for code hosts and nbval."""
 
     model_id: str
+    _was_shown = False
 
     def _still(self) -> Still:
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[Still, Still]:
+        self._was_shown = True
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
         still = {"text/plain": type(self).__name__} | ({} if in_voila() else self._still())
         return still | {"application/vnd.jupyter.widget-view+json": view}, {}
@@ -58,7 +69,7 @@ class Card(Showing, AnyWidget):
 
     def __init__(self, language: str) -> None:
         if not in_voila():  # There, the page has the styles once for all cards.
-            self._css = _THEME.read_text("utf-8") + (_STATIC / "card.css").read_text("utf-8")
+            self._css = card_style()
         super().__init__()
         self._language = language
         self.on_msg(self._receive)

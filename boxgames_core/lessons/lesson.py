@@ -6,13 +6,18 @@ from typing import Any
 from ipywidgets import Widget
 
 import boxgames_core
+from boxgames_core import cards
 from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import AnyPosition
-from boxgames_core.lessons import checking, controls, exercises, sealing, stills, wagers
-from boxgames_core.lessons.card import in_voila, page_style, publish
+from boxgames_core.lessons import checking, controls, live, sealing, stills
+from boxgames_core.lessons.card import Still, in_voila, page_style, publish
+from boxgames_core.lessons.card_widget import CardWidget
+from boxgames_core.lessons.exercises import Exercise
 from boxgames_core.lessons.guess import Guess
-from boxgames_core.lessons.live import Live, LiveFigure, Panel, Stage
+from boxgames_core.lessons.live import Live, Panel, Stage
+from boxgames_core.lessons.naming import Register, notebook_name
 from boxgames_core.lessons.task import Steps, Task
+from boxgames_core.lessons.wagers import Bet, Quiz, Wager
 from boxgames_core.lessons.words import Choices, Prose, filled, labelled, written
 from boxgames_core.scene import plot
 from boxgames_core.text import known_language
@@ -22,15 +27,28 @@ from boxgames_core.widgets.board import kept_board
 class Lesson:
     """Makes a notebook's boards, figures and questions. End a cell with one to show it.
 
+    The browser keeps the reader's work under the lesson's `name`, by default the notebook's, and
+    each card's `id`. The lesson itself shows as a bar that prints, downloads or deletes that work.
+
     >>> Lesson("de").say("{:.1%} von {}", 0.25, 255168)
     '25,0\\xa0% von 255.168'
     """
 
     def __init__(self, language: str = "en", name: str | None = None) -> None:
-        self.language, self.name = known_language(language), name
-        self._exercises: dict[str, exercises.Exercise] = {}
+        if name is not None and not (isinstance(name, str) and name):
+            raise ValueError(f"A lesson's name is a text, such as 'doubling-cube', not {name!r}.")
+        self.language, self.name = known_language(language), name or notebook_name()
+        self._register = Register()
+        self._exercises: dict[int, Exercise] = {}
         if in_voila():
             publish(page_style())
+
+    def _repr_mimebundle_(self, **options: Any) -> tuple[Still, Still]:
+        bar = CardWidget(cards.Bar(id="work", language=self.language), self.name)
+        return bar._repr_mimebundle_(**options)
+
+    def __repr__(self) -> str:
+        return f"Lesson({self.language!r}, {self.name!r})"
 
     # Words and still pictures
 
@@ -88,7 +106,7 @@ class Lesson:
 
     def controls(self, *controls: Widget) -> Widget:
         """Controls on their own, for a task to read when it starts."""
-        return Panel(controls)
+        return Panel(controls, self.language, self.name)
 
     # What answers to them
 
@@ -106,20 +124,21 @@ class Lesson:
         A control is any widget, and stands for its value. Other arguments are passed as they are,
         and so is `language`, if `draw` takes it. The figure's title is also its alt text.
         """
-        easel = plot.Easel(self.language, size, panels)
-        return Stage(LiveFigure(self.language, draw, controls, easel))
+        return Stage(live.figure(self.language, draw, controls, size, panels), self.name)
 
     def live(self, show: Callable[..., object], /, **controls: object) -> Widget:
         """Like `figure`, for a function that returns words, a table, boards or a list of them."""
-        return Stage(Live(self.language, show, controls))
+        return Stage(Live(self.language, show, controls), self.name)
 
     # Questions
 
     def guess(
         self, question: str, choices: Choices, spec: str = "", *, id: str | None = None
     ) -> Guess:
-        """Ask for a guess, and hold back the rest of the page until it is made."""
-        return Guess(self.language, question, labelled(choices, self.language, spec))
+        """Ask for a guess. A served page holds back what follows until it is made."""
+        labels = labelled(choices, self.language, spec)
+        id = self._register.name("guess", id, question)
+        return Guess(self.language, question, labels, id, self.name)
 
     def ask(
         self,
@@ -132,24 +151,45 @@ class Lesson:
         hint: str = "",
         tolerance: float | None = None,
         position: AnyPosition | Diagram | None = None,
-    ) -> Widget:
+    ) -> Exercise:
         """An exercise. The answer is a number, a text, or a list of all that are right.
 
-        Without a `tolerance`, a whole number must be exact, and any other rightly rounded to two
-        or more digits. Pass `sealed(answer, why)` to keep the answer out of the notebook.
+        Without a `tolerance`, a whole number must be exact, and any other rightly rounded.
+        `why` is shown after the right answer, and `hint` after a wrong one.
         """
-        questions = list(dict.fromkeys([*self._exercises, key := f"{question} {position!r}"]))
-        self._exercises[key] = exercises.Exercise(
+        solution = sealing.solution(answer, why, question)
+        boards = None if position is None else self.boards(position)
+        id = self._register.name("exercise", id, question, boards)
+        number = self._register.number(id)
+        self._exercises[number] = Exercise(
             self.language,
-            questions.index(key) + 1,  # running a cell again keeps its number
             question,
-            sealing.sealed(*sealing.solution(answer, why, question)[:2]),
+            solution,
+            id=id,
+            number=number,
+            lesson=self.name,
             choices=labelled(choices, self.language),
             hint=hint,
             tolerance=tolerance,
-            boards=None if position is None else self.boards(position),
+            boards=boards,
         )
-        return self._exercises[key]
+        return self._exercises[number]
+
+    def note(self, question: str, *, id: str | None = None) -> CardWidget:
+        """A question to answer in one's own words."""
+        id = self._register.name("note", id, question)
+        note = cards.Note(id=id, language=self.language, question=str(question))
+        return CardWidget(note, self.name)
+
+    def bet(self, wager: Wager, *, id: str | None = None) -> Bet:
+        """A wager to play as often as one likes."""
+        id = self._register.name("bet", id, wager.question)
+        return Bet(self.language, wager, id=id, lesson=self.name)
+
+    def quiz(self, wagers: Sequence[Wager], *, id: str | None = None) -> Quiz:
+        """Several wagers, each scored by its expected points."""
+        id = self._register.name("quiz", id, *(wager.question for wager in wagers))
+        return Quiz(self.language, wagers, id=id, lesson=self.name)
 
     def check(
         self,
@@ -169,14 +209,6 @@ class Lesson:
         """What `boxgames handouts` puts in an answer's place, so that it follows the notebook."""
         return sealing.unseal(text, names)
 
-    def note(self, question: str, *, id: str | None = None) -> Any:
-        """A question to answer in one's own words."""
-        return Guess(self.language, question, {})
-
-    def bet(self, wager: wagers.Wager, *, id: str | None = None) -> Any:
-        """A wager to play as often as one likes."""
-        return wagers.Bet(self.language, wager)
-
-    def quiz(self, questions: Sequence[wagers.Wager], /, *, id: str | None = None) -> Any:
-        """Several wagers, each scored by its expected points."""
-        return wagers.Quiz(self.language, questions)
+    def solutions(self) -> list[str]:
+        """Each exercise with its answer, as Markdown."""
+        return [exercise.solution() for exercise in self._exercises.values()]

@@ -1,25 +1,29 @@
+import json
 from fractions import Fraction
-from threading import Event
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from boxgames_core import TicTacToe
-from boxgames_core.lessons import Lesson, sealed
+from boxgames_core.cards import MEDIA_TYPE, from_data
+from boxgames_core.lessons import Lesson, naming, sealed, sealing
+from tests.cards.tapping import choose, press, text_of
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 
 
-def press(card, action, **fields):
-    card._receive(card, {"action": action, "fields": fields}, [])
-    return card._html
+@pytest.fixture
+def run_cell(monkeypatch):
+    """What follows a call counts as a new run of that cell in JupyterLab."""
+    requests = []
+    shell = SimpleNamespace(get_parent=lambda: requests[-1])
+    monkeypatch.setattr(naming, "get_ipython", lambda: shell)
 
+    def run(cell):
+        header, metadata = {"msg_id": str(len(requests))}, {"cellId": cell}
+        requests.append({"header": header, "metadata": metadata, "content": {"code": "..."}})
 
-def accepts(answer, typed, **options):
-    return "bxl-solved" in press(
-        Lesson().ask("?", sealed(answer), **options), "check", answer=typed
-    )
+    return run
 
 
 def test_two_lessons_keep_their_own_language():
@@ -29,52 +33,112 @@ def test_two_lessons_keep_their_own_language():
     assert german.slider("p", [0.25, 0.5], start=0.5).label == "0,5"
 
 
-@pytest.mark.parametrize(
-    ("answer", "right", "wrong"),
-    [
-        (Fraction(1, 4), ["1/4", " 9 / 36", "0,25", ".25", "25 %", "25,0%"], ["25", "0.3", "1/0"]),
-        (Fraction(11, 36), ["0.31", "0,306", "30.6%", "31 %"], ["0.3", "0.30", "1/3", "30.5%"]),
-        (5478, ["5478", "5.478", "5,478", "5 478", "5'478"], ["5477", "5500", "5.5", ""]),
-        (-1, ["-1", "−1", "-1,0"], ["1", "-"]),
-        (0, ["0", "0,0", "0 %"], ["0.04", "."]),
-        ("d2-d4", ["D2 - D4"], ["d4-d2"]),
-        ([2, 4], ["2", "4"], ["3", "24"]),
-    ],
-)
-def test_answers_as_pupils_type_them(answer, right, wrong):
-    assert [typed for typed in right + wrong if accepts(answer, typed)] == right
+def test_a_lesson_is_named_after_its_notebook(monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", "/home/me/en/my.lesson.ipynb")
+    assert (Lesson().name, Lesson("en", "own").name) == ("my.lesson", "own")
+    assert Lesson("en", "own")._repr_mimebundle_()[0][MEDIA_TYPE]["lesson"] == "own"
 
 
-def test_a_tolerance_replaces_the_rounding_rule():
-    assert accepts(400, "385", tolerance=20)
-    assert not accepts(400, "379", tolerance=20)
+@pytest.mark.parametrize("id", ["", 3, "x" * 101])
+def test_a_bad_id_is_refused(id):
+    with pytest.raises(ValueError, match="An id is a text"):
+        Lesson().note("?", id=id)
 
 
-@given(st.text(alphabet="0123456789.,/%-+ e²٣<", max_size=8) | st.text())
-def test_whatever_is_typed_gets_a_reply_and_stays_text(typed):
-    html = press(Lesson().ask("?", sealed("secret", "because")), "check", answer=typed + "<img>")
-    assert "bxl-wrong" in html
-    assert not any(word in html for word in ("<img>", "secret", "because"))
-    assert "bxl-" in press(Lesson().ask("?", 0.5), "check", answer=typed)
-
-
-def test_an_exercise_hints_after_a_miss_and_explains_after_a_hit():
-    card = Lesson().ask("?", sealed(2, "Because."), choices={"one": 1, "two": 2}, hint="Count.")
-    assert "Count." not in card._html
-    assert "Count." in press(card, "0") and "Because." not in card._html
-    assert "Because." in press(card, "1")
-    assert "Because." not in str(card._repr_mimebundle_())
+def test_an_exercise_judges_by_its_answer_sealed_or_not():
+    for answer in (Fraction(11, 6), sealed(Fraction(11, 6))):
+        card = Lesson().ask("?", answer)
+        assert card.accepts("1 5/6") and not card.accepts("1 1/6")
+    card = Lesson().ask("?", 400, tolerance=20)
+    assert card.accepts("385") and not card.accepts("379")
+    card = Lesson("de").ask("?", [0.5, 2], choices=[0.5, 1, 2])
+    assert [card.accepts(label) for label in ("0,5", "1", "2")] == [True, False, True]
 
 
 def test_an_answer_that_is_none_of_the_choices_is_refused():
     with pytest.raises(ValueError, match="none of the choices"):
         Lesson().ask("?", 3, choices=[1, 2])
+    with pytest.raises(ValueError, match="none of the choices"):
+        Lesson().guess("?", ["a", "b"]).reveal(3)
 
 
-def test_running_a_cell_again_keeps_the_exercises_number():
+def test_a_rewritten_question_is_not_judged_by_its_old_seal():
+    seal = sealing.sealed_values({sealing.mark("2 + 2?"): [4, ""]})
+    assert Lesson().ask("2 + 2?", seal).accepts("4")
+    card = Lesson().ask("2 + 3?", seal, choices=[5, 6])
+    assert "cannot be checked" in text_of(card) and not card.accepts("4")
+
+
+def test_an_exercise_with_an_id_keeps_its_number_when_it_is_edited():
     lesson = Lesson()
-    titles = [lesson.ask(question, 1)._title for question in "aba"]
-    assert titles == ["Exercise 1", "Exercise 2", "Exercise 1"]
+    cards = [lesson.ask(words, 1, id=id) for words, id in ("aa", "bb", "Aa", ("c", None))]
+    assert [card.card.number for card in cards] == [1, 2, 1, 3]
+    assert lesson.solutions()[0] == "**Exercise 1.** A\n\n> **1**" and len(lesson.solutions()) == 3
+
+
+def test_an_exercise_without_an_id_keeps_its_cells_number(run_cell):
+    lesson, numbers = Lesson(), []
+    for cell, questions in [("top", "ab"), ("below", "c"), ("top", "aB"), ("below", "C")]:
+        run_cell(cell)
+        numbers += [lesson.ask(question, 1).card.number for question in questions]
+    assert numbers == [1, 2, 3, 1, 2, 3]
+
+
+def test_a_card_without_an_id_keeps_its_work_when_another_is_put_before_it(run_cell):
+    def ids(*cells):
+        lesson = Lesson()
+        return [run_cell(cell) or lesson.note(question).id for cell, question in cells]
+
+    why, twin, again = ids(("a", "Why?"), ("b", "Why?"), ("a", "Why?"))
+    assert why == again != twin
+    assert ids(("c", "How?"), ("a", "Why?"))[1] == why
+
+
+def test_a_copied_cell_is_warned_of_its_id(run_cell):
+    lesson = Lesson()
+    run_cell("first")
+    lesson.note("Why?", id="why")
+    run_cell("copy")
+    with pytest.warns(UserWarning, match="share their answers"):
+        lesson.note("How?", id="why")
+
+
+def test_the_nearest_choice_is_the_best_guess():
+    guess = Lesson().guess("How many?", [10, 100, 1000])
+    verdict = guess.reveal(120)
+    verdict.handle(choose(guess, "100").card.events[0])
+    assert "Well done" in text_of(verdict)
+
+
+def test_a_guess_by_numbers_follows_a_change_of_language():
+    english, german = (Lesson(each).guess("?", [0.5, 1.5], id="g") for each in ("en", "de"))
+    changed = Lesson("de").guess("?", [1.5, 2.5], id="g")
+    for card in (german, changed):
+        card.handle(choose(english, "1.5").card.events[0])
+    assert german.results == [{"name": "Du", "value": "1,5"}] and changed.results == []
+
+
+def test_a_card_is_a_control():
+    lesson, seen = Lesson(), []
+    card = lesson.ask("?", 4)
+    lesson.live(lambda rows: seen.append([row["value"] for row in rows]) or "", rows=card)
+    press(card, "Check", "5")
+    card.handle({"do": "type", "fields": {"answer": "6"}})
+    assert seen == [[], ["5"]] and card.value == card.results
+
+
+def test_a_saved_card_can_be_read_and_run_but_gives_nothing_away():
+    card = Lesson("en", "mine").ask("Where?", 987, id="e", why="Because.", position=TicTacToe())
+    bundle = press(card, "Check", "987")._repr_mimebundle_()[0]
+    assert bundle.keys() == {"text/plain", "text/markdown", MEDIA_TYPE, VIEW}
+    assert bundle["text/markdown"].startswith("> **Exercise 1.** Where?\n>\n> ![](data:")
+    assert "Because." not in json.dumps(bundle) and "bxl-solved" not in json.dumps(bundle)
+    assert from_data(bundle[MEDIA_TYPE]["card"]).accepts("987")
+
+
+def test_a_served_page_carries_no_stills(monkeypatch):
+    monkeypatch.setenv("VOILA_KERNEL_ID", "a")
+    assert Lesson().note("?")._repr_mimebundle_()[0].keys() == {"text/plain", VIEW}
 
 
 def test_a_pupils_function_is_told_what_fails_but_not_what_is_right():
@@ -85,85 +149,3 @@ def test_a_pupils_function_is_told_what_fails_but_not_what_is_right():
     assert "(7)` returns" in verdict(lambda n: 1 / 3) and "1/7" not in verdict(lambda n: 1 / 3)
     assert "does not return" in verdict(lambda n: ...)
     assert "ZeroDivisionError" in verdict(lambda n: n / 0)
-
-
-def test_a_guess_waits_and_its_verdict_follows_it():
-    guess = Lesson().guess("How many?", [10, 100, 1000])
-    verdict = guess.reveal(120)
-    assert "bxl-waiting" in guess._html
-    assert "bxl-waiting" in press(guess, "7")
-    assert "bxl-guessed" in press(guess, "0") and "Your guess was: 10" in verdict._html
-    press(guess, "1")
-    assert "Well done" in verdict._html
-
-
-def test_a_tally_stands_in_for_the_guess():
-    guess = Lesson().guess("Who?", ["Dark", "Light", "Nobody"])
-    verdict = guess.reveal("Nobody")
-    press(guess, "tally")
-    for votes in ("-3", "many", "2.5", "²", "100000"):
-        assert "whole number" in press(guess, "count", **{"0": votes})
-        assert "bxl-waiting" in guess._html
-    assert "bxl-guessed" in press(guess, "count", **{"0": " 18", "1": "", "2": "9"})
-    assert "9 of 27" in verdict._html
-
-
-@pytest.mark.parametrize("message", [None, "0", {"action": 0, "fields": {}}, {"action": "0"}])
-def test_a_malformed_message_changes_nothing(message):
-    guess = Lesson().guess("Who?", ["Dark", "Light"])
-    guess._receive(guess, message, [])
-    assert "bxl-waiting" in guess._html
-
-
-def test_a_figure_follows_its_control_and_survives_an_error():
-    def draw(ax, n, unit, language):
-        ax.set_title(f"{6 // n} {unit} {language}")
-
-    slider = Lesson("de").slider("n", [0, 1, 2], start=1)
-    stage = Lesson("de").figure(draw, n=slider, unit="m")
-    bundle = stage._repr_mimebundle_()[0]
-    assert bundle.keys() == {"image/png", "text/plain", VIEW} and bundle["text/plain"] == "6 m de"
-    slider.value = 0
-    assert "ZeroDivisionError" in stage._live._html
-    slider.value = 2
-    assert 'alt="3 m de"' in stage._live._html
-
-
-def test_a_board_gives_its_position_or_its_record():
-    lesson = Lesson()
-    board = lesson.play(TicTacToe().play(5), seats=["person", "person"])
-    stage = lesson.live(lambda p, record: f"{p.turn} {len(record.moves)}", p=board, record=board)
-    assert "1 0" in stage._live._html and len(stage.children[0].children) == 1
-
-
-def test_a_served_page_carries_no_stills(monkeypatch):
-    monkeypatch.setenv("VOILA_KERNEL_ID", "a")
-    stage = Lesson().live(lambda: "words")
-    assert stage._repr_mimebundle_()[0].keys() == {"text/plain", VIEW}
-
-
-def test_endless_work_can_be_stopped_and_keeps_its_result():
-    begun = Event()
-
-    def steps():
-        grown = []
-        while True:
-            grown[:] = ["so far"]
-            yield 0.5, grown
-            begun.set()
-
-    lesson = Lesson()
-    task = lesson.task("Go", steps, start=["nothing"])
-    stage = lesson.live(lambda result: result[0], result=task)
-    assert 'data-action="stop"' in press(task, "start")
-    assert begun.wait(30)
-    press(task, "stop")
-    task._worker.join(30)
-    assert "Stopped." in task._html and "so far" in stage._live._html
-
-
-def test_work_that_fails_says_so_and_can_start_again():
-    task = Lesson().task("Go", lambda: (1 / 0 for _ in "a"))
-    press(task, "start")
-    task._worker.join(30)
-    assert "ZeroDivisionError" in task._html and 'data-action="start"' in task._html

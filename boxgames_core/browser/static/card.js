@@ -2,17 +2,6 @@
 
 import { morph } from "./morph.js";
 
-// ipywidgets gives a slider's handle no name, and reads out an index in place of the value.
-function nameSliders() {
-  for (const slider of document.querySelectorAll(".bxl-control.widget-slider")) {
-    const words = (part) => slider.querySelector(part)?.textContent ?? "";
-    const handle = slider.querySelector("[role=slider]");
-    handle?.setAttribute("aria-label", words(".widget-label"));
-    handle?.setAttribute("aria-valuetext", words(".widget-readout"));
-    slider.querySelector(".widget-readout")?.removeAttribute("contenteditable");
-  }
-}
-
 function render({ model, el }) {
   const body = document.createElement("div");
   const voice = document.createElement("div");
@@ -25,7 +14,6 @@ function render({ model, el }) {
     const fresh = document.createElement("div");
     fresh.innerHTML = model.get("_html");
     morph(body, fresh);
-    setTimeout(nameSliders, 300);
   }
 
   function press(button) {
