@@ -1,6 +1,6 @@
 """Markdown as HTML. Formulas become MathML, which needs neither a script nor a font.
 
-`document` trusts its author. `phrase` and `paragraphs` may be given whatever a pupil typed.
+`document` trusts its author. The others may be given whatever a pupil typed.
 """
 
 import re
@@ -17,6 +17,9 @@ Attachments = Mapping[str, Mapping[str, str]]
 
 _PLUGINS = ("table", "math", "strikethrough", "url", "task_lists", "def_list")
 _ENVIRONMENT = r"^ {0,3}\\begin\{(?P<begun>[a-z]+\*?)\}[\s\S]*?\\end\{(?P=begun)\}"
+_FORMULA = r"\$\$(?P<alone>[^$]+)\$\$|\$(?!\s)(?P<within>[^$]+)(?<!\s)\$(?!\d)"
+"""As Pandoc tells a formula from two prices."""
+_ITALIC = r"(?<![\w*])\*(?P<slanted>[^\W\d][^*]*)(?<!\s)\*(?![\w*])"
 _ADDRESS = re.compile(r'(<(?:a|img)\s[^>]*?(?<![\w-])(?:href|src)=")([^"]*)')
 _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>")
 
@@ -48,15 +51,17 @@ def document(
     return Markup(_HEADING.sub(_anchored, html) if anchors else html)
 
 
-def phrase(words: str) -> Markup:
+def phrase(words: str, *, formulas: bool = False) -> Markup:
     """Text in which only **bold**, `code` and line breaks have a meaning.
+
+    An author's words may have `formulas` too, between dollar signs.
 
     >>> print(phrase("**24/18*/13** <b>"))
     <strong>24/18*/13</strong> &lt;b&gt;
     """
     if isinstance(words, Markup):
         return words
-    reader = _wary()
+    reader = _wary(formulas)
     return Markup(reader.renderer(reader.inline(words, {}), reader.block.state_cls()))
 
 
@@ -65,6 +70,13 @@ def paragraphs(words: str) -> Markup:
     if isinstance(words, Markup):
         return tag("p", words)
     return Markup(_wary()(words).replace(r"\|", "|"))  # as a table's cell has to write a bar
+
+
+def prose(words: str) -> Markup:
+    """Wrapped lines of phrases with formulas, in paragraphs, tables, lists, headings and quotes."""
+    if isinstance(words, Markup):
+        return tag("p", words)
+    return Markup(_wary(formulas=True, blocks=True)(words).replace(r"\|", "|"))
 
 
 @cache
@@ -84,28 +96,52 @@ def _trusting() -> Any:
 
 
 @cache
-def _wary() -> Any:
+def _wary(formulas: bool = False, blocks: bool = False) -> Any:
     import mistune
 
     def bold(inline: Any, found: re.Match[str], state: Any) -> int:
         state.append_token({"type": "strong", "children": inline(found["inside"], state.env)})
         return found.end()
 
-    reader = mistune.create_markdown(escape=True, hard_wrap=True, plugins=["table"])
+    def italic(inline: Any, found: re.Match[str], state: Any) -> int:
+        state.append_token({"type": "emphasis", "children": inline(found["slanted"], state.env)})
+        return found.end()
+
+    def formula(_inline: object, found: re.Match[str], state: Any) -> int:
+        latex = found["alone"] or found["within"]
+        html = _formula(latex, "block" if found["alone"] else "inline")
+        state.append_token({"type": "formula", "raw": html})
+        return found.end()
+
+    reader = mistune.create_markdown(escape=True, hard_wrap=not blocks, plugins=["table"])
     reader.block.rules = ["table", "blank_line"]
     reader.inline.rules = ["codespan", "linebreak"]
+    if blocks:
+        reader.block.rules += ["atx_heading", "block_quote", "list"]
+        reader.block.list_rules = reader.block.block_quote_rules = reader.block.rules
+        reader.inline.register("italic", _ITALIC, italic)
     # Markdown's own emphasis would eat the stars in 2*3*4, and in backgammon's 24/18*/13*.
-    reader.inline.register("bold", r"\*\*(?P<inside>.+?)\*\*", bold)
+    reader.inline.register("bold", r"\*\*(?P<inside>[\s\S]+?)\*\*", bold)
+    if formulas:
+        reader.inline.register("formula", _FORMULA, formula)
+        reader.renderer.register("formula", lambda _, html: html)  # type: ignore[union-attr]
     return reader
 
 
 def _formula(latex: str, display: str) -> str:
-    from latex2mathml.converter import convert
+    """The converter's own text would let HTML and links through."""
+    from xml.etree.ElementTree import tostring
+
+    from latex2mathml.converter import convert_to_element
 
     try:
-        return convert(latex, display=display)
+        math = convert_to_element(latex, display=display)
     except Exception:  # the converter's errors share no base class
         return tag("code", latex)
+    for element in math.iter():
+        element.text = element.text and unescape(element.text)
+        element.attrib = {k: unescape(v) for k, v in element.items() if k not in ("href", "style")}
+    return tostring(math, encoding="unicode", short_empty_elements=False)
 
 
 def _anchored(heading: re.Match[str]) -> str:

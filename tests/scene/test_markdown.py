@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boxgames_core.scene.markdown import document, paragraphs, phrase
+from boxgames_core.scene.markdown import document, paragraphs, phrase, prose
 from boxgames_core.scene.markup import tag
 
 
@@ -62,3 +62,25 @@ def test_bold_code_breaks_and_tables_have_a_meaning():
     assert phrase(tag("i", "ours")) == "<i>ours</i>"
     table = paragraphs("| a | b |\n| :-- | --: |\n| x\\|<y> | **2** |")
     assert re.findall(r"<td.*?>(.*)</td>", table) == ["x|&lt;y&gt;", "<strong>2</strong>"]
+
+
+def test_an_authors_phrase_may_have_formulas_but_prices_stay_prices():
+    html = phrase(r"**Is $\frac{1}{2} < p$?** $$x^2$$ <b>", formulas=True)
+    assert html.count("<math") == 2 and "<mfrac>" in html and 'display="block"' in html
+    assert html.startswith("<strong>Is <math") and html.endswith("&lt;b&gt;")
+    for words in ("$5 or $6", "5 $ or 6 $", "`$x$`"):
+        assert "<math" not in phrase(words, formulas=True)
+    assert phrase("$x$") == "$x$"
+
+
+def test_prose_has_blocks_and_wrapped_lines():
+    html = prose("## A\n\n**b\nc** *p* 24/18*/13*\n\n- $x$\n- 2*3*4\n\n> d")
+    assert "<h2>A</h2>" in html and "<strong>b\nc</strong> <em>p</em> 24/18*/13*" in html
+    assert "<li><math" in html and "<li>2*3*4</li>" in html and "<blockquote>" in html
+
+
+@pytest.mark.parametrize("start", ["", "- ", "> ", "> a\n", "- a\n", "# ", "$\\text{", "$"])
+def test_prose_lets_no_html_or_link_through(start):
+    for typed in ("<img src=x>", "<script>a</script>", "[a](b)", "\\href{javascript:a}{b}"):
+        for end in ("", "$", "}$"):
+            assert not re.search(r"<(img|script|a)\b|href=", prose(start + typed + end))
