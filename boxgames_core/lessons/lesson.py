@@ -39,7 +39,6 @@ class Lesson:
             raise ValueError(f"A lesson's name is a text, such as 'doubling-cube', not {name!r}.")
         self.language, self.name = known_language(language), name or notebook_name()
         self._register = Register()
-        self._exercises: dict[int, Exercise] = {}
         if in_voila():
             publish(page_style())
 
@@ -160,20 +159,18 @@ class Lesson:
         solution = sealing.solution(answer, why, question)
         boards = None if position is None else self.boards(position)
         id = self._register.name("exercise", id, question, boards)
-        number = self._register.number(id)
-        self._exercises[number] = Exercise(
+        return Exercise(
             self.language,
             question,
             solution,
             id=id,
-            number=number,
+            number=self._register.number(id),
             lesson=self.name,
             choices=labelled(choices, self.language),
             hint=hint,
             tolerance=tolerance,
             boards=boards,
         )
-        return self._exercises[number]
 
     def note(self, question: str, *, id: str | None = None) -> CardWidget:
         """A question to answer in one's own words."""
@@ -208,7 +205,3 @@ class Lesson:
     def unseal(self, text: str, names: dict[str, Any]) -> object:
         """What `boxgames handouts` puts in an answer's place, so that it follows the notebook."""
         return sealing.unseal(text, names)
-
-    def solutions(self) -> list[str]:
-        """Each exercise with its answer, as Markdown."""
-        return [exercise.solution() for exercise in self._exercises.values()]

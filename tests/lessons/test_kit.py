@@ -73,7 +73,7 @@ def test_an_exercise_with_an_id_keeps_its_number_when_it_is_edited():
     lesson = Lesson()
     cards = [lesson.ask(words, 1, id=id) for words, id in ("aa", "bb", "Aa", ("c", None))]
     assert [card.card.number for card in cards] == [1, 2, 1, 3]
-    assert lesson.solutions()[0] == "**Exercise 1.** A\n\n> **1**" and len(lesson.solutions()) == 3
+    assert cards[2].solution() == "**Exercise 1.** A\n\n> **1**"
 
 
 def test_an_exercise_without_an_id_keeps_its_cells_number(run_cell):
