@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from hashlib import sha256
-from pathlib import Path
 from typing import Any
 
 from anywidget import AnyWidget
@@ -11,15 +10,13 @@ from traitlets import Bool, Dict
 
 from boxgames_core import browser
 from boxgames_core.lessons import controls
-from boxgames_core.lessons.card import in_voila
+from boxgames_core.lessons.card import card_style, in_voila
 from boxgames_core.text import Text
 
 MOST_STOPS = 50
 """A slider with more gets buttons to step and to play."""
 
 _PLAIN = bool, int, float, str
-_STATIC = Path(__file__).parent / "static"
-_SHEETS = browser.STATIC / "theme.css", _STATIC / "card.css", _STATIC / "controls.css"
 
 
 class Attendant(AnyWidget):
@@ -37,7 +34,7 @@ class Attendant(AnyWidget):
         self, language: str, lesson: str | None, named: Mapping[Widget, str], live: Widget | None
     ) -> None:
         if not live and not in_voila():  # Otherwise the styles come with it, or with the page.
-            self._css = "".join(sheet.read_text("utf-8") for sheet in _SHEETS)
+            self._css = card_style()
         words = {
             "back": Text("controls.back"),
             "forward": Text("controls.forward"),

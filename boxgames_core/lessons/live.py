@@ -8,23 +8,26 @@ import logging
 import sys
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from inspect import Parameter, signature
 from typing import Any, NamedTuple
 
 from IPython.utils.capture import capture_output
-from ipywidgets import VBox, Widget
+from ipywidgets import VBox, Widget, widget_serialization
 from traitlets import Tuple
 
+from boxgames_core.cards import MEDIA_TYPE
 from boxgames_core.lessons import controls, results, sharing
 from boxgames_core.lessons.attendant import Attendant
 from boxgames_core.lessons.card import Card, Showing, Still
+from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.scene import plot
 from boxgames_core.scene.markup import Markup, tag
 
 BOARDS = "application/vnd.boxgames.boards+json"
 CONTROLS = "application/vnd.boxgames.controls+json"
 
+_VIEW = "application/vnd.jupyter.widget-view+json"
 _log = logging.getLogger(__name__)
 _FOR_WANT_OF_ROWS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError
 
@@ -32,7 +35,7 @@ _FOR_WANT_OF_ROWS = ArithmeticError, LookupError, StopIteration, TypeError, Valu
 class Live(Card):
     """Calls a function with its controls' values, and again whenever one of them changes."""
 
-    _widgets: Any = Tuple()  # those that the function returned
+    _widgets: Any = Tuple()  # those that the function returned or displayed
 
     def __init__(
         self, language: str, function: Callable[..., Any], controls: Mapping[str, Any]
@@ -98,20 +101,24 @@ class Live(Card):
     def _draw(self, values: Mapping[str, Any]) -> None:
         easel = plot.Easel(self._language)
         may_plot = "matplotlib.figure" in sys.modules
-        with easel.pyplot() if may_plot else nullcontext([]) as figures:
+        with ExitStack() as stack:
+            figures = stack.enter_context(easel.pyplot()) if may_plot else []
             with capture_output(stderr=False) as output:
                 result = self._function(**values)
             returned = list(result) if type(result) in (list, tuple) else [result]
             figures += [each for each in returned if type(each).__name__ == "Figure"] * may_plot
             drawn = [_Drawn.of(easel.picture(each)) for each in dict.fromkeys(figures)]
+        bundles = [each.data for each in output.outputs]
+        shown = [f"IPY_MODEL_{bundle[_VIEW]['model_id']}" for bundle in bundles if _VIEW in bundle]
         rest = [each for each in returned if not isinstance(each, Widget) and not _is_drawn(each)]
         self._parts = [
             *([results.printed(output.stdout)] if output.stdout.strip() else []),
-            *(results.displayed(each.data) for each in output.outputs),
+            *(results.displayed(bundle) for bundle in bundles if _VIEW not in bundle),
             *(results.Part(tag("div", d.html(), class_="bxl-figure"), d.markdown()) for d in drawn),
             *results.parts(result if len(rest) == len(returned) else rest, self._language),
         ]
-        self._widgets = tuple(each for each in returned if isinstance(each, Widget))
+        widgets = *widget_serialization["from_json"](shown, None), *returned
+        self._widgets = tuple(each for each in widgets if isinstance(each, Widget))
         self._show((part.html for part in self._parts), kind="bxl-live")
 
     def _fit(self, narrow: bool) -> None:
@@ -238,7 +245,8 @@ class Stage(Showing, VBox):  # type: ignore[misc]
         still = self._live._still()
         if self._live._sources:
             games = (each.described() for each in self._controls if hasattr(each, "described"))
-            still[BOARDS] = {"boards": list(filter(None, games)), "beside": ""}
+            cards = [card._still()[MEDIA_TYPE] for card in filter(_is_card, self._controls)]
+            still[BOARDS] = {"boards": list(filter(None, games)), "cards": cards, "beside": ""}
         if settings := _settings(self._controls, self._live._language):
             still[CONTROLS] = {"version": 1, "controls": settings}
         return still
@@ -268,7 +276,7 @@ class Panel(Showing, VBox):  # type: ignore[misc]
 def figure(
     language: str, draw: Callable[..., Any], given: Mapping[str, Any], size: Any, panels: Any
 ) -> LiveFigure:
-    """A control may happen to be called `size` or `panels`, and is then a control like any other."""
+    """A control may be called `size` or `panels`, and is then a control like any other."""
     if isinstance(size, Widget):
         given, size = {**given, "size": size}, plot.SIZE
     if isinstance(panels, Widget):
@@ -285,11 +293,11 @@ def _settings(given: Sequence[Widget], language: str) -> list[str]:
 
 
 def _is_card(control: Widget) -> bool:
-    return bool(control.has_trait("results"))
+    return isinstance(control, CardWidget)
 
 
 def _stands_elsewhere(control: Widget) -> bool:
-    return _is_card(control) and getattr(control, "_was_shown", False)
+    return _is_card(control) and control._was_shown
 
 
 def _is_drawn(result: Any) -> bool:

@@ -11,8 +11,7 @@ from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import Position
 from boxgames_core.lessons.stills import Boards, table
 from boxgames_core.lessons.words import Prose, written
-from boxgames_core.scene.markdown import paragraphs
-from boxgames_core.scene.markdown import paragraphs as prose
+from boxgames_core.scene.markdown import paragraphs, prose
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.text import Text
 

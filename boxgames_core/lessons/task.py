@@ -118,7 +118,7 @@ class Task(Card):
                     steps = self._alone()
                     yield from self._lead(steps, slot, key)
                     break
-            if news and is_fresh:
+            if news:
                 yield news.done, news.result
             self._stop.wait(_SECONDS_BETWEEN_REPORTS / 2)
         else:
@@ -141,6 +141,8 @@ class Task(Card):
 
     def _report_in_turn(self, result: object) -> bool:
         """Followers redraw one at a time, or a class of them would starve the one who works."""
+        if self._is_following and result is self.value:
+            return False
         turn = sharing.slot("turn") if self._is_following else None
         with turn.lock() if turn else nullcontext(True) as is_ours:
             if is_ours:

@@ -167,9 +167,12 @@ class Easel:
         """
         if not narrow:
             return self._paint(draw, dpi, None, axes)
-        tries = []
+        tries, has_margins = [], any(shape[0] == self._widths[0] for shape in self._margins)
         for width in self._widths:
             tries.append(self._paint(draw, dpi, width, axes))
+            if len(tries[-1].clashes) > self._unavoidable and has_margins:
+                self._margins.clear()  # They were made for other words.
+                tries[-1], has_margins = self._paint(draw, dpi, width, axes), False
             if len(tries[-1].clashes) <= self._unavoidable:
                 break
         best = min(tries, key=lambda picture: len(picture.clashes))
@@ -186,8 +189,8 @@ class Easel:
         with ONE_AT_A_TIME, captured(STYLE | own) as figures:
             yield figures
 
-    def picture(self, figure: "Figure", *, check: bool = False) -> Picture:
-        """Finish a figure that is drawn. With `check`, look for words that collide."""
+    def picture(self, figure: "Figure", *, narrow: bool = False) -> Picture:
+        """Finish a figure that is drawn. In a `narrow` one, look for words that collide."""
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from PIL import Image
 
@@ -203,8 +206,9 @@ class Easel:
         canvas.draw()
         image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
         labels = tuple(text.get_text() for ax in figure.axes for text in ax.texts)
-        clashes = fitting.clashes(figure) if check else ()
-        return Picture(image.convert("RGB"), title, labels, figure.get_figwidth(), clashes)
+        image = fitting.trimmed(image.convert("RGB"), figure) if narrow else image.convert("RGB")
+        clashes = fitting.clashes(figure) if narrow else ()
+        return Picture(image, title, labels, figure.get_figwidth(), clashes)
 
     def _paint(
         self, draw: Callable[[Any], object], dpi: int, width: float | None, axes: bool
@@ -233,4 +237,4 @@ class Easel:
                 figure.set_dpi(dpi)
                 if size != self._size:
                     figure.set_figwidth(min(size[0], figure.get_figwidth()))
-            return self.picture(figure, check=width is not None)
+            return self.picture(figure, narrow=width is not None)

@@ -1,11 +1,16 @@
 // ipywidgets leaves sliders and rows of buttons without names, and reads out an index for a value.
 
+// In JupyterLab, a control that no figure of ours follows keeps Lab's look.
+const BARE_CONTROLS = `body[data-voila] .jupyter-widgets:not(.bxl-control):is(.widget-slider, .widget-checkbox, .widget-dropdown,
+  .widget-toggle-buttons, .widget-toggle-button, .widget-radio, .widget-text, .widget-textarea, .widget-button, .widget-play)`;
+
 function setName(element, name, value) {
   if (element && element.getAttribute(name) !== value) element.setAttribute(name, value);
 }
 
 function nameEachControl() {
-  const all = (kind) => document.querySelectorAll(`:is(.bxl-control, body[data-voila] .jupyter-widgets)${kind}`);
+  for (const bare of document.querySelectorAll(BARE_CONTROLS)) bare.classList.add("bxl-control");
+  const all = (kind) => document.querySelectorAll(`.bxl-control${kind}`);
   const labelOf = (control) => control.querySelector(".widget-label")?.textContent.trim() ?? "";
 
   for (const slider of all(".widget-slider")) {
@@ -26,7 +31,7 @@ function nameEachControl() {
   for (const button of [...all(".widget-toggle-buttons button"), ...all(".widget-toggle-button")]) {
     setName(button, "aria-pressed", String(button.classList.contains("mod-active")));
   }
-  for (const field of all(":not(.widget-box, .widget-radio, .widget-checkbox, .widget-output) > :is(input, select, textarea)")) {
+  for (const field of all(" > :is(input, select, textarea)")) {
     if (labelOf(field.parentElement)) setName(field, "aria-label", labelOf(field.parentElement));
   }
 }

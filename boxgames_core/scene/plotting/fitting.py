@@ -10,12 +10,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedFormatter, FixedLocator
 from matplotlib.transforms import Bbox
+from PIL import ImageOps
+from PIL.Image import Image
 
-Margins = dict[object, dict[str, float]]
-"""The margins that figures needed, by what they had to make room for."""
+Margins = dict[tuple[object, ...], dict[str, float]]
+"""The margins that figures needed, by their size and what they had to make room for."""
 
 _SIDES = ("left", "right", "bottom", "top", "wspace", "hspace")
 _NUMERIC = re.compile(r"[\W\d]*")
@@ -36,6 +38,15 @@ def fit(figure: Figure, known: Margins) -> None:
             _keep_inside(ax.xaxis.label, ax, figure)
 
 
+def trimmed(image: Image, figure: Figure) -> Image:
+    """A drawing of a fixed shape leaves blank paper above or below it when it is made narrow."""
+    if all(ax.get_aspect() == "auto" and not ax.child_axes for ax in figure.axes):
+        return image
+    _, top, _, bottom = ImageOps.invert(image).getbbox() or (0, 0, *image.size)
+    edge = round(figure.dpi / 7)
+    return image.crop((0, max(top - edge, 0), image.width, min(bottom + edge, image.height)))
+
+
 def titles(ax: Axes) -> list[Text]:
     return [vars(ax)[name] for name in ("_left_title", "title", "_right_title")]
 
@@ -47,8 +58,8 @@ def clashes(figure: Figure) -> tuple[str, ...]:
         return ()
     left, low, right, high = np.array([_box(text).extents for text in texts]).T
     slack = np.array([float(text.get_fontsize()) for text in texts]) * figure.dpi / 72 * 0.12
-    left, low, right, high = left + slack / 2, low + slack, right - slack / 2, high - slack
-    meet = (left[:, None] < right) & (low[:, None] < high)
+    low, high = low + slack, high - slack  # Letters do not fill their line.
+    meet = ((left - slack)[:, None] < right) & (low[:, None] < high)
     is_hit = (meet & meet.T).sum(axis=1) > 1
     is_out = (left < 0) | (low < 0) | (right > figure.bbox.x1) | (high > figure.bbox.y1)
     return tuple(text.get_text() for text, bad in zip(texts, is_hit | is_out, strict=True) if bad)
@@ -61,11 +72,17 @@ def _all_texts(figure: Figure) -> Iterator[Text]:
         yield from legend.get_texts()
     for ax in panels:
         yield from titles(ax)
-        yield from (text for text in ax.texts if not text.get_clip_on())
+        yield from filter(_shows_whole, ax.texts)
         for axis in (ax.xaxis, ax.yaxis):
             if ax.axison and axis.get_visible():
                 yield axis.label
                 yield from (text for text in _ticks(axis).values() if text.get_rotation() % 90 == 0)
+
+
+def _shows_whole(text: Any) -> bool:
+    """Words may be cut off at the axes' edge, and a point outside them is not annotated."""
+    is_clipped = text.get_clip_on() and (text.get_clip_box() or text.get_clip_path())
+    return not is_clipped and (not isinstance(text, Annotation) or text._check_xy())  # type: ignore[attr-defined]
 
 
 def _box(text: Text) -> Bbox:
@@ -123,7 +140,11 @@ def _set_margins(figure: Figure, known: Margins) -> None:
     lines = figure.get_suptitle().count("\n") if figure.get_suptitle() else None
     shape = (*figure.get_size_inches(), lines, *map(_what_needs_room, figure.axes))
     if shape not in known:
-        figure.tight_layout(pad=0.7)
+        for _ in range(3):  # Words that stick out move with the axes, and may stick out still.
+            before = figure.subplotpars.right
+            figure.tight_layout(pad=0.7)
+            if figure.subplotpars.right > min(0.9, before - 0.01):
+                break
         known[shape] = {side: getattr(figure.subplotpars, side) for side in _SIDES}
     figure.set_layout_engine(None)
     figure.subplots_adjust(**known[shape])
@@ -136,12 +157,13 @@ def _what_needs_room(ax: Axes) -> tuple[object, ...]:
     if not ax.axison:
         return above, named
     across, up = (
-        axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))
+        list(map(str, axis.get_major_formatter().format_ticks(list(axis.get_majorticklocs()))))
         for axis in (ax.xaxis, ax.yaxis)
     )
-    below = {(len(tick), tick.count("\n")) for tick in across}, ax.xaxis.majorTicks[0].label1
-    longest = max(map(len, up), default=0), max(below[0], default=0), below[1].get_rotation()
-    return above, named, ax.get_xlabel(), ax.get_ylabel(), longest
+    left = max(map(len, up), default=0)
+    below = max(((tick.count("\n"), len(tick)) for tick in across), default=None)
+    slant = ax.xaxis.majorTicks[0].label1.get_rotation()
+    return above, named, ax.get_xlabel(), ax.get_ylabel(), left, below, slant
 
 
 def _ticks(axis: Axis) -> dict[float, Text]:

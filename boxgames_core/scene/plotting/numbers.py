@@ -74,6 +74,6 @@ def _is_english_number(text: Text) -> bool:
 
 
 def _translated(words: str, language: str) -> str:
-    _, thousands, _, _, _, decimal, _ = number(1000.5, language, ",.1f")
+    thousands, decimal = re.findall(r"\D+", number(1000.5, language, ",.1f"))
     marks = {".": decimal, ",": thousands, "%": number(0, language, ".0%")[1:], "-": "−"}
     return re.sub(r"(?<=\d)([.,](?=\d)|%)|^-(?=\d)", lambda mark: marks[mark[0]], words)
