@@ -10,10 +10,12 @@ import json
 import shutil
 import subprocess
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import latex2mathml
+import mistune
 import segno
 
 from boxgames_core.export import guests
@@ -25,11 +27,16 @@ from boxgames_core.games import GAMES
 START = "python/start/"
 LATER = "python/later/"
 OLDER = "python/older/"
+FOR_LESSONS = "lessons"
+"""The archive in START and OLDER that only a lesson's page downloads."""
 
 _PACKAGE = Path(__file__).parents[1]
 _PARTS = ("text", "core", "scene", "plain", "games", "records", "players", "table", "app")
 _SINGLES = ("__init__.py", "authoring.py", "export/__init__.py", "export/driver.py")
-_NOT_FOR_BOARDS = ("__pycache__", "figures", "cube_figures", "plotting", "rebuild")
+_NOT_FOR_BOARDS = ("__pycache__", "figures", "cube_figures", "plot", "plotting", "rebuild")
+_LESSON_CODE = ("cards", "widgets", "export/lesson_driver.py")
+_LESSON_WORDS = ("lessons", "typed", "controls", "dice", "luck", "handouts", "server", "*-figures")
+"""The catalogues of which no game's page says a word."""
 _WORTH_A_REQUEST = 20_000
 _STDLIB = "python_stdlib.zip"
 
@@ -37,19 +44,22 @@ _STDLIB = "python_stdlib.zip"
 def pack(releases: dict[Release, Files]) -> Files:
     code, data = _our_files()
     code |= guests.files(code)
+    lessons = _lesson_files()
     files = {LATER + name: content for name, content in data.items()}
     for release, pyodide in releases.items():
         try:
-            files |= _python(release, pyodide, code)
+            files |= _python(release, pyodide, code, lessons)
         except ExportError as error:  # another package's game may need a newer Python
             if release == CURRENT:
                 raise
             print(WITHOUT_OLDER, error)
-    return files | notice(releases, {name.partition("/")[0].removesuffix(".py") for name in code})
+    modules = {name.partition("/")[0].removesuffix(".py") for name in code | lessons}
+    return files | notice(releases, modules)
 
 
-def _python(release: Release, pyodide: Files, code: Files) -> Files:
-    archives = _compiled(pyodide, code) or {"box": code, "stdlib": unzipped(pyodide[_STDLIB])}
+def _python(release: Release, pyodide: Files, code: Files, lessons: Files) -> Files:
+    ours = {"box": code, FOR_LESSONS: lessons}
+    archives = _compiled(pyodide, ours) or ours | {"stdlib": unzipped(pyodide[_STDLIB])}
     lock = {"info": json.loads(pyodide["pyodide-lock.json"])["info"], "packages": {}}
     method = zipfile.ZIP_STORED if release == CURRENT else zipfile.ZIP_DEFLATED
     start = {
@@ -59,6 +69,7 @@ def _python(release: Release, pyodide: Files, code: Files) -> Files:
         "lock.json": json.dumps(lock).encode(),
         "stdlib.zip": zipped(archives["stdlib"], method),
         "box.zip": zipped(archives["box"], method),
+        f"{FOR_LESSONS}.zip": zipped(archives[FOR_LESSONS], method),
     }
     rest = zipped(archives.get("rest", {}), zipfile.ZIP_DEFLATED)
     if release != CURRENT:
@@ -71,7 +82,7 @@ def _our_files() -> tuple[Files, Files]:
     """The code and catalogues, and the tables and networks."""
     paths = [_PACKAGE / name for name in _SINGLES]
     paths += [path for part in _PARTS for path in _within(_PACKAGE / part)]
-    files = {path.relative_to(_PACKAGE.parent).as_posix(): path.read_bytes() for path in paths}
+    files = _read(path for path in paths if not _is_for_lessons(path))
     code = {
         name: content
         for name, content in files.items()
@@ -82,6 +93,25 @@ def _our_files() -> tuple[Files, Files]:
     return code, {name: files[name] for name in files if name not in code}
 
 
+def _lesson_files() -> Files:
+    """Cards, a notebook's boards, and what writes their Markdown and formulas."""
+    places = [_PACKAGE / name for name in _LESSON_CODE]
+    paths = [path for place in places for path in (_within(place) if place.is_dir() else [place])]
+    files = _read([*paths, *filter(_is_for_lessons, _within(_PACKAGE / "text"))])
+    for package in mistune, latex2mathml:
+        folder = Path(str(package.__file__)).parent
+        files |= _read(_within(folder), folder.parent)
+    return files | {"latex2mathml/__init__.py": b""}  # it only asks pip's records for its version
+
+
+def _is_for_lessons(path: Path) -> bool:
+    return any(path.match(f"{name}.po") for name in _LESSON_WORDS)
+
+
+def _read(paths: Iterable[Path], root: Path = _PACKAGE.parent) -> Files:
+    return {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
+
+
 def _within(folder: Path) -> Iterator[Path]:
     for path in sorted(folder.iterdir()):
         if path.name.startswith(".") or path.stem in _NOT_FOR_BOARDS:
@@ -89,21 +119,22 @@ def _within(folder: Path) -> Iterator[Path]:
         yield from _within(path) if path.is_dir() else [path]
 
 
-def _compiled(pyodide: Files, code: Files) -> dict[str, Files] | None:
+def _compiled(pyodide: Files, ours: dict[str, Files]) -> dict[str, Files] | None:
     """Bytecode for Pyodide's Python, which only Pyodide itself can write: it runs under Node.js."""
     if not (node := shutil.which("node")):
         print("Node.js was not found, so Python ships as source and boards start more slowly.")
         return None
     print("Compiling for the browser ...", flush=True)
     with TemporaryDirectory() as scratch:
-        for name, content in (pyodide | {"box.zip": zipped(code)}).items():
+        archives = {f"{name}.zip": zipped(files) for name, files in ours.items()}
+        for name, content in (pyodide | archives).items():
             Path(scratch, name).write_bytes(content)
         script = Path(__file__).with_name("precompile.py")
         command = [node, str(STATIC / "precompile.mjs"), scratch, str(script)]
         done = subprocess.run(command, capture_output=True, text=True, errors="replace")
         if done.returncode:
             raise ExportError(f"Pyodide failed under Node.js:\n{done.stderr.strip()[-1500:]}")
-        parts = ("box", "stdlib", "rest")
+        parts = (*ours, "stdlib", "rest")
         return {part: unzipped(Path(scratch, f"{part}.zip").read_bytes()) for part in parts}
 
 

@@ -68,7 +68,7 @@ def _notebooks(given: Path | None) -> Path:
 
 def assemble(site: Site, python: Files) -> Files:
     """Every file of the site, given those of Python. The service worker, listing them, is last."""
-    files = _plain_pages(site) | reading.lessons(site) | python
+    files = _plain_pages(site) | reading.lessons(site, python) | python
     files |= boards.pages(site, python) | offline.home_screen()
     return files | offline.service_worker(files) | {".nojekyll": b""}
 

@@ -1,7 +1,7 @@
 """Runs in the browser: drives the box for a worker, as the widget does for a kernel.
 
-A page has two workers. One holds the box and answers every tap. The other only thinks: a job's
-work travels to it pickled, and the result travels back.
+A game's page has two workers. One holds the box and answers every tap. The other only thinks: a
+job's work travels to it pickled, and the result travels back.
 """
 
 import json
@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from boxgames_core.app.box import Box
-from boxgames_core.app.runner import Cancel, Runner
+from boxgames_core.app.runner import Cancel, Interactive, Runner
 from boxgames_core.core import data_files
 
 ROOT = Path(__file__).parents[2]
@@ -34,11 +34,11 @@ class Page(Protocol):
 
 
 class Driver:
-    """The box's host in a worker, with JSON and bytes on the outside."""
+    """The host of a box or card in a worker, with JSON and bytes on the outside."""
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, subject: Interactive | None = None) -> None:
         self._page, self._numbers = page, count(1)
-        self._runner = Runner(Box(), self)
+        self._runner = Runner(subject or Box(), self)
         self._open: dict[int, Callable[[bytes | None], None]] = {}
 
     def receive(self, event: str) -> None:

@@ -41,6 +41,10 @@ _IN_PYODIDE = {
     "Zlib": ["zlib, Copyright (c) Jean-loup Gailly and Mark Adler"],
     "bzip2-1.0.6": ["bzip2, Copyright (c) Julian Seward"],
 }
+_SYMBOLS = (
+    "latex2mathml comes with its __init__.py emptied. Its unimathsymbols.txt, which is unchanged,"
+    " is Copyright (c) 2011 Günter Milde"
+)
 _BLANK_COPYRIGHT = re.compile(r"^Copyright \(c\) <.*\n+", re.MULTILINE)
 _VARIABLE = re.compile(r"<<var;.*?original=(.*?);match=.*?>>|<<\w+Optional.*?>>")
 
@@ -52,6 +56,7 @@ def notice(releases: Iterable[Release], modules: Iterable[str]) -> Files:
     sources = (f"https://github.com/pyodide/pyodide/tree/{r.version}" for r in releases)
     sections = [
         *map(_of_package, sorted(packages)),
+        f"{_SYMBOLS}\n\n{_text('LPPL-1.3c')}",
         "The rest of this file is about Pyodide, and what is compiled into it. Its source:\n"
         + "\n".join(sources)
         + "\nIt may also hold SQLite and liblzma, which ask for no notice.",

@@ -2,6 +2,7 @@
 
 Compiling that source would be most of a board's start-up time. The part of the standard library
 that no board imports is set aside as `rest.zip`, which is fetched only if something asks for it.
+What of it a lesson's cards import goes into the lessons' own archive as well.
 """
 
 import marshal
@@ -28,6 +29,10 @@ def compiled(name: str, source: bytes) -> tuple[str, bytes]:
     return name + "c", MAGIC_NUMBER + unchecked_hash + marshal.dumps(code)
 
 
+def all_compiled(files: dict[str, bytes]) -> dict[str, bytes]:
+    return dict(compiled(*f) if f[0].endswith(".py") else f for f in files.items())
+
+
 def top(name: str) -> str:
     return name.partition("/")[0].partition(".")[0]
 
@@ -43,6 +48,11 @@ def import_what_boards_do() -> None:
         import_module(f"encodings.{encoding}")
 
 
+def import_what_lessons_do() -> None:
+    import_module("boxgames_core.export.lesson_driver")
+    import_module("boxgames_core.scene.markdown").phrase("$x$", formulas=True)
+
+
 def imported_from(library: str) -> set[str]:
     origins = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
     return {origin.removeprefix(library + "/") for origin in origins if origin.startswith(library)}
@@ -50,15 +60,22 @@ def imported_from(library: str) -> set[str]:
 
 def main() -> None:
     library = next(path for path in sys.path if path.endswith(".zip"))
-    with zipfile.ZipFile("/export/box.zip") as archive:
-        archive.extractall("/box")
+    for name in ("box", "lessons"):
+        with zipfile.ZipFile(f"/export/{name}.zip") as archive:
+            archive.extractall("/box")
     import_what_boards_do()
     at_start = set(map(top, imported_from(library)))
     import_module("segno")  # for QR codes: compiled too, but what it imports can wait
     used = imported_from(library)
+    import_what_lessons_do()
+    for_lessons = imported_from(library)
     everything = dict(compiled(*f) if f[0] in used else f for f in read(library).items())
     rest = {name: content for name, content in everything.items() if top(name) not in at_start}
-    box = dict(compiled(*f) if f[0].endswith(".py") else f for f in read("/export/box.zip").items())
+    box = all_compiled(read("/export/box.zip"))
+    extra = set(map(top, for_lessons)) - at_start
+    more = (f for f in read(library).items() if top(f[0]) in extra)
+    lessons = dict(compiled(*f) if f[0] in for_lessons else f for f in more)
+    write("/export/lessons.zip", lessons | all_compiled(read("/export/lessons.zip")))
     write("/export/stdlib.zip", {name: everything[name] for name in everything.keys() - rest})
     write("/export/rest.zip", rest)
     write("/export/box.zip", box | {"rest.txt": "\n".join(sorted(set(map(top, rest)))).encode()})

@@ -142,6 +142,21 @@ def test_with_storage_blocked_the_tabs_game_can_still_be_saved(page, served):
     assert read_table(entries[entries["current.solitaire"]]) == table
 
 
+def test_work_in_lessons_travels_too_and_no_box_is_told_of_it(new_page, served):
+    first, second = new_page(), new_page()
+    work = {"lesson.dice.card.why": json.dumps("x" * 3_100_000), "lesson.dice.board.race": "{}"}
+    first.goto(f"{served}en/")
+    store(first, work | {"lesson.dice.board.race": "older"})
+    first.evaluate("sessionStorage.setItem('boxgames.lesson.dice.board.race', '{}')")
+    backup = save(first)
+    expect(first.locator(STATUS)).to_contain_text("work in the lessons")
+    second.goto(f"{served}en/")
+    assert "Work in the lessons was added" in restore(second, backup)
+    assert stored(second) == work
+    open_board(second, f"{served}en/play/solitaire")
+    assert table_in_hand(second, "solitaire"), "more than a Box would take"
+
+
 def test_an_empty_browser_has_nothing_to_save(front):
     front.get_by_role("button", name="Save a backup").click()
     expect(front.locator(STATUS)).to_contain_text("nothing to save")

@@ -10,9 +10,11 @@ from boxgames_core import Backgammon, TicTacToe
 from boxgames_core.export import offline
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import position_link
+from boxgames_core.site.notebook_index import SHIPPED
 from tests.browser import playing
 from tests.browser.playing import open_board, press, settle, table_in_hand, tap
 from tests.browser.test_outside import learn_and_play_chomp
+from tests.export.trial_lesson import write_trial
 from tests.floor.safari import lint, without_newer_apis
 from tests.installing import run_python
 from tests.serving import Process, free_port, program, until
@@ -28,7 +30,9 @@ ENDGAME = Backgammon.arrange({9: 1, 5: 2}, {18: 1, 3: 2})
 def exported(tmp_path_factory, fifth_game):
     program("npm")
     root = tmp_path_factory.mktemp("web")
-    script = f"from boxgames_core.export import main; assert main([{str(root / BELOW)!r}]) == 0"
+    notebooks = shutil.copytree(SHIPPED, tmp_path_factory.mktemp("own") / "notebooks")
+    arguments = [str(root / BELOW), "--notebooks", str(write_trial(notebooks))]
+    script = f"from boxgames_core.export import main; assert main({arguments!r}) == 0"
     run_python(script, fifth_game)
     return root
 
@@ -68,6 +72,43 @@ def device(new_page, **options):
     return page
 
 
+def answer_the_sum(page):
+    card = page.locator('[data-card="sum"]')
+    card.get_by_role("textbox").fill("50 %")
+    card.get_by_role("textbox").press("Enter")
+    expect(card.locator("mfrac")).to_be_visible()
+
+
+def test_a_lesson_takes_a_guess_while_python_loads_and_keeps_its_work(new_page, web):
+    page, held = device(new_page, service_workers="block"), []
+    page.route("**/wasm.bin*", lambda route: held.append(route), times=1)
+    page.goto(f"{web.url}en/lesson/trial/")
+    expect(page.locator("#loading")).to_contain_text("boards and questions")
+    expect(page.locator(".bx-still").first).to_contain_text("not loaded yet")
+    expect(page.locator('[data-card="sum"]')).to_be_hidden()
+    page.get_by_role("button", name="Nobody").click()
+    expect(page.locator('[data-card="sum"]')).to_be_visible()
+    until(lambda: held)[0].continue_()
+    answer_the_sum(page)
+    first, second = (page.locator(".board").nth(index) for index in (0, 1))
+    first.locator('.bx[data-ready] [data-spot="5"]').click()
+    expect(second).to_contain_text("Light put a stone")
+    assert len(page.workers) == 1 and "rest.zip" not in web.output
+
+    page.reload()
+    expect(first.locator('.bx[data-ready] [data-on="5"]')).to_have_count(1)
+    expect(page.locator('[data-card="sum"] mfrac')).to_be_visible()
+    with page.expect_download() as download:
+        page.locator('[data-work="download"]').click()
+    work = download.value.path().read_text("utf-8")
+    assert "50 %" in work and "Moves of the latest game: 5, " in work
+    page.click('[data-work="afresh"]')
+    page.click('[data-work="clear"]')
+    expect(first.locator('[data-on="5"]')).to_have_count(0)
+    expect(page.locator('[data-card="sum"]')).to_be_hidden()
+    assert not [key for key in page.evaluate("Object.keys(localStorage)") if "board." in key]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_a_course_and_a_game(new_page, web, game):
     page = device(new_page, service_workers="block")
@@ -93,6 +134,9 @@ def test_a_course_and_a_game_of_each_kind_offline(new_page, web):
     with page.expect_download() as download:
         page.locator("a[download]").click()
     assert '"cells"' in download.value.path().read_text("utf-8")
+    page.goto(f"{web.url}en/lesson/trial/")
+    page.get_by_role("button", name="Nobody").click()
+    answer_the_sum(page)
     for game in GAMES:
         page.goto(f"{web.url}de/rules/{game}")
         expect(page.locator("h1")).to_contain_text("die Regeln")
@@ -118,6 +162,9 @@ def test_safari_15_4_gets_the_older_pyodide(new_page, web, exported):
     assert {worker.evaluate("typeof DecompressionStream") for worker in page.workers} == {
         "undefined"
     }
+    page.goto(f"{web.url}en/lesson/trial/")
+    page.get_by_role("button", name="Nobody").click()
+    answer_the_sum(page)
     assert "python/older/rest.zip" in web.output
     assert "python/start" not in web.output
 

@@ -80,6 +80,19 @@ def test_tables_stay_out_of_the_first_download(files):
     assert "python/later/boxgames_core/games/solitaire/data/winnable.bin" in files
 
 
+def test_a_games_page_needs_nothing_of_what_is_packed_for_lessons(files):
+    box, lessons = (
+        bundle.unzipped(gzip.decompress(files[f"python/start/{name}.bin"]))
+        for name in ("box", "lessons")
+    )
+    assert not box.keys() & lessons.keys()
+    assert b"/lessons." not in files["en/play/upturn/index.html"]
+    words = b"".join(content for name, content in lessons.items() if name.endswith(".po"))
+    code = b"".join(content for name, content in box.items() if name.endswith(".py"))
+    keys = set(re.findall(rb'msgid "(.+)"', words))
+    assert keys and not keys & set(re.findall(rb'Text\(\s*"(.+?)"', code))
+
+
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -115,6 +128,9 @@ def test_the_site_carries_the_licences_of_what_it_bundles(files):
     assert (Path(__file__).parents[2] / "LICENSE").read_text(encoding="utf-8") in notice
     for words in (
         "Lars Heuer",
+        "Hsiaoming Yang",
+        "latex2mathml",
+        "The LaTeX Project Public License",
         "tree/0.24.1",
         "Exhibit B - ",  # the end of Pyodide's licence
         "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",

@@ -1,4 +1,4 @@
-// Python in a worker. The first message says which of the page's two workers this is.
+// Python in a worker. The first message says which it is: a game's table, its thinker, or a lesson.
 const asURL = (blob, type) => URL.createObjectURL(new Blob([blob], { type }));
 
 async function startPython({ parts, wasm, later }) {
@@ -19,11 +19,13 @@ async function startPython({ parts, wasm, later }) {
     env: { PYTHONDONTWRITEBYTECODE: "1" },
   });
   postMessage({ step: "box" });
-  pyodide.unpackArchive(await parts.box.arrayBuffer(), "zip", { extractDir: "/box" });
+  for (const archive of [parts.box, parts.lessons].filter(Boolean)) {
+    pyodide.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: "/box" });
+  }
   pyodide.pyimport("sys").path.insert(0, "/box");
   const driver = pyodide.pyimport("boxgames_core.export.driver");
   driver.fetch_with((name, target) => pyodide.FS.writeFile(target, download(later[name])));
-  return { driver, toPython: pyodide.toPy };
+  return { driver, toPython: pyodide.toPy, load: pyodide.pyimport };
 }
 
 // Python cannot wait for a promise in the middle of opening a file, so this blocks.
@@ -66,11 +68,23 @@ function table({ driver, toPython }) {
     event ? box.receive(event) : withBytes((bytes) => box.answer(number, bytes), toPython(result));
 }
 
+// Each card and board has a driver of its own. With no thinker to answer, it does its jobs itself.
+function lesson({ load }) {
+  const [parts, drivers] = [load("boxgames_core.export.lesson_driver"), []];
+
+  function make(part, described) {
+    const later = (number, seconds) => void setTimeout(() => drivers[part].answer(number), seconds * 1000);
+    return parts.driver({ show: (page) => postMessage({ part, page }), wait: later, think: (number) => later(number, 0) }, described);
+  }
+
+  return ({ part, described, event }) => (drivers[part] ??= make(part, described)).receive(event);
+}
+
 // Whatever goes wrong reaches the page as an error, so that it never waits in silence.
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 addEventListener("messageerror", () => reportError(new Error("A message could not be read.")));
 onmessage = async ({ data: setup }) => {
-  const answer = { table, thinker }[setup.role](await startPython(setup));
+  const answer = { table, thinker, lesson }[setup.role](await startPython(setup));
   onmessage = ({ data }) => answer(data);
   postMessage({ ready: true });
 };
