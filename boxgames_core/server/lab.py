@@ -6,10 +6,13 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from boxgames_core.server import children
 from boxgames_core.site import notebook_index
+from boxgames_core.text import terminal
 
 _LEDGER = ".boxgames-copies.json"
 """Remembers what each file was when we copied it, to tell later whether it was changed."""
@@ -39,7 +42,29 @@ def copy_notebooks(folder: Path, source: Path = notebook_index.SHIPPED) -> list[
     return kept
 
 
+def start_page(folder: Path, language: str) -> str:
+    """JupyterLab's address of the start notebook, in this language if there is one."""
+    names = (f"start-{each}.ipynb" for each in (language, "en"))
+    return next((f"/lab/tree/{name}" for name in names if (folder / name).is_file()), "/lab")
+
+
+def trust_ours(folder: Path, source: Path = notebook_index.SHIPPED) -> None:
+    """Sign the notebooks that are as we ship them, or JupyterLab would hide their boards."""
+    import nbformat.sign
+
+    notary: Any = nbformat.sign.NotebookNotary()  # type: ignore[no-untyped-call]
+    for original in source.glob("*/*.ipynb"):
+        copy, contents = folder / original.relative_to(source), original.read_bytes()
+        if copy.is_file() and copy.read_bytes() == contents:
+            notary.sign(nbformat.v4.reads(contents.decode()))  # type: ignore[no-untyped-call]
+    notary.store.close()
+
+
 def open_lab(folder: Path, options: Sequence[str]) -> int:
+    with suppress(OSError):  # Jupyter will say that it has no folder to write in.
+        trust_ours(folder)
+    if not any("default_url" in option for option in options):
+        options = [f"--LabApp.default_url={start_page(folder, terminal.language())}", *options]
     command = [
         sys.executable,
         *("-m", "jupyterlab"),
