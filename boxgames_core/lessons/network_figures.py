@@ -1,6 +1,7 @@
 """Figures for the step from a box for each position to a network that judges them all."""
 
 from collections.abc import Callable, Sequence
+from textwrap import fill
 from typing import TYPE_CHECKING
 
 from boxgames_core.games.backgammon.engine import network, weights
@@ -46,7 +47,7 @@ def network_view(ax: "Axes", position: Backgammon, language: str = "en") -> "Axe
     ax.set(xlim=(-0.5, 26), ylim=(-4.2, 11.4))
     ax.set_axis_off()
     names = (Text("lesson.net.white"), Text("lesson.net.black"))
-    for checkers, name, top in zip(position.checkers, names, (9.6, 3.9), strict=True):
+    for checkers, name, top in zip(position.checkers, names, (9.6, 4.2), strict=True):
         ax.text(0.5, top + 0.75, name.say(language), size=13)
         lamps = [
             (point, top - row, min(lit, 1))
@@ -61,7 +62,8 @@ def network_view(ax: "Axes", position: Backgammon, language: str = "en") -> "Axe
     ax.barh(-3.2, 25 * chance, 1.3, left=0.5, color="white", edgecolor=plot.INK)
     # Outside the axes, since nbval checks their texts, and this one changes with retraining.
     verdict = Text("lesson.net.verdict", chance=number(chance, language, ".0%"))
-    ax.figure.text(0.5, -2.1, verdict.say(language), transform=ax.transData, weight="bold")
+    words = fill(verdict.say(language), 30 if plot.is_narrow(ax) else 70)
+    ax.figure.text(0.5, -2.1, words, transform=ax.transData, weight="bold")
     ax.set_title(Text("lesson.net.title").say(language))
     return ax
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from math import log10
 from statistics import mean
+from textwrap import fill
 from typing import TYPE_CHECKING, Protocol
 
 from boxgames_core.games.solitaire import keys, tables
@@ -78,7 +79,7 @@ def _verdict(record: Played, alive: int) -> Text:
         key = "sol.figure.path.lost" if later else "sol.figure.path.just_lost"
         return Text(key, number=alive, jump=str(record.moves[alive - 1]), count=later)
     if record.positions[-1].outcome():
-        return Text("sol.figure.path.won")
+        return Text("sol.figure.path.won" if record.moves else "sol.figure.path.solved")
     count = tables.solutions(record.positions[-1])
     return Text("sol.figure.path.alive", count=count) if count else Text("sol.remark.winnable")
 
@@ -111,7 +112,8 @@ def game_path(ax: "Axes", record: Played, language: str = "en") -> "Axes":
         plot.label(ax, stuck, (len(ys) - 1, _LOST), plot.GREY, (-1, 7), size=12)
     if not record.moves and not positions[0].outcome():
         invitation = Text("sol.figure.path.empty").say(language)
-        ax.text(0.5, 0.5, invitation, color=plot.GREY, ha="center", transform=ax.transAxes)
+        words = fill(invitation, 26) if plot.is_narrow(ax) else invitation
+        ax.text(0.5, 0.5, words, color=plot.GREY, ha="center", transform=ax.transAxes)
     return title(ax, _verdict(record, alive), language)
 
 
@@ -172,15 +174,16 @@ def search_tree(ax: "Axes", paths: Sequence[Path], step: int, language: str = "e
     xs, ys = zip(*(tree.place[path[: n + 1]] for n in range(len(path))), strict=True)
     ax.plot(xs, ys, "o-", color=plot.ORANGE, lw=3.5, markersize=7, zorder=3)
     ax.plot(xs[-1], ys[-1], "o", markersize=19, mfc="none", mec=INK, mew=2, clip_on=False)
-    ax.set_xlim(right=1.34 * max(tree.width, 8))
-    board = little_board(ax, (0.76, 0.52, 0.24, 0.48), path[-1])
+    side = 0.33 if plot.is_narrow(ax) else 0.24
+    ax.set_xlim(right=1.02 * max(tree.width, 8) / (1 - side))
+    board = little_board(ax, (1 - side, 0.52, side, 0.48), path[-1])
     legend = {
         f"○ {Text('sol.figure.here').say(language)}": INK,
         f"× {Text('sol.figure.dead_end').say(language)}": plot.RED,
         f"★ {Text('sol.figure.win').say(language)}": plot.GREEN,
     }
     for row, (words, colour) in enumerate(legend.items()):
-        at = (-2.9, 5 + 1.6 * row)
+        at = (-3.3, 5 + 1.6 * row)
         plot.label(board, words, at, colour, (1, 0), annotation_clip=False, size=13)
     ax.set_ylabel(Text("sol.figure.pegs").say(language))
     return title(ax, _what_happens(paths, step), language)
@@ -196,20 +199,20 @@ def pruned_tree(
     finding = Text(
         "sol.figure.kept", count=len(kept), all=len(paths), saved=1 - len(kept) / len(paths)
     )
-    whole = Text("sol.figure.whole", count=len(paths))
+    whole = Text("sol.figure.whole" if _is_whole(paths) else "sol.figure.part", count=len(paths))
     return title(ax, finding if len(kept) < len(paths) else whole, language)
 
 
 def whole_space(ax: "Axes", jumps: int = 16, language: str = "en") -> "Axes":
     """The whole game, level by level: sequences, positions, and the winnable part."""
     census = tables.census()
-    for counts, colour, fill, key, at in (
+    for counts, colour, shade, key, at in (
         (census.sequences, plot.GREY, "#efebe4", "sol.figure.sequences", (24, 14)),
         (census.positions, plot.ORANGE, "#f9dca8", "sol.figure.positions", (23, 7.6)),
         (census.winnable, plot.BLUE, "#c5dbf1", "sol.figure.winnable", (16, 2.2)),
     ):
         heights = list(map(log10, counts))
-        ax.fill_between(range(len(counts)), heights, color=fill)
+        ax.fill_between(range(len(counts)), heights, color=shade)
         ax.plot(heights, color=colour)
         ax.plot(jumps, heights[jumps], "o", color=colour, mec="white", zorder=5, clip_on=False)
         plot.label(ax, Text(key).say(language), at, colour, (0, 0), bbox=None)
@@ -224,8 +227,11 @@ def whole_space(ax: "Axes", jumps: int = 16, language: str = "en") -> "Axes":
     return title(ax, Text("sol.figure.space", count=jumps, share=share), language)
 
 
-def _coloured_board(ax: "Axes", way: int, pegs: frozenset[str], ringed: Sequence[str]) -> None:
-    place = {hole: (x + 8.4 * way, y) for hole, (x, y) in PLACE.items()}
+def _coloured_board(
+    ax: "Axes", way: int, pegs: frozenset[str], ringed: Sequence[str], stacked: bool = False
+) -> None:
+    right, down = (0, 7.6 * way) if stacked else (8.4 * way, 0)
+    place = {hole: (x + right, y + down) for hole, (x, y) in PLACE.items()}
     fills = [_SHADES[keys.colours(hole)[way]] for hole in HOLES]
     discs(ax, [place[hole] for hole in HOLES], 0.92, facecolors=fills, edgecolors=plot.GREY, lw=0.6)
     discs(ax, [place[h] for h in sorted(pegs)], 0.44, facecolor=INK, edgecolor="white", lw=1.5)
@@ -237,16 +243,18 @@ def _coloured_board(ax: "Axes", way: int, pegs: frozenset[str], ringed: Sequence
 
 def colourings(ax: "Axes", position: Solitaire, language: str = "en") -> "Axes":
     """The two ways to colour the diagonals, and how many pegs stand on each colour."""
+    stacked = plot.is_narrow(ax)
     for way in (0, 1):
-        _coloured_board(ax, way, position.pegs, ())
+        _coloured_board(ax, way, position.pegs, (), stacked)
         counts = Counter(keys.colours(peg)[way] for peg in position.pegs)
         for colour, shade in enumerate(_SHADES):
-            x, count = 8.4 * way + 2.65 * (colour - 1), counts[colour]
-            discs(ax, [(x - 0.5, 4.5)], 0.7, facecolor=shade, edgecolor=plot.GREY, lw=0.6)
-            ax.text(x, 4.55, str(count), size=17, weight="bold", va="center")
+            count, apart = counts[colour], 2.65 * (colour - 1)
+            x, y = (6.4, 7.6 * way + 0.85 * apart - 0.4) if stacked else (8.4 * way + apart, 4.5)
+            discs(ax, [(x - 0.5, y)], 0.7, facecolor=shade, edgecolor=plot.GREY, lw=0.6)
+            ax.text(x, y + 0.05, str(count), size=17, weight="bold", va="center")
             parity = Text("sol.figure.odd" if count % 2 else "sol.figure.even")
-            write(ax, (x, 5.4), parity.say(language), size=13)
-    ax.set_ylim(5.8, -3.7)
+            write(ax, (x, y + 0.9), parity.say(language), size=13)
+    canvas(ax, (-3.8, 8.6 if stacked else 12.2), (11.3 if stacked else 5.8, -3.7))
     same = keys.class_of(keys.code_of(position.pegs)) == keys.WINNING_CLASS
     return title(ax, Text("sol.figure.colours" if same else "sol.figure.colours.other"), language)
 

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.tictactoe import advice
 from boxgames_core.games.tictactoe.plotting.little_boards import Little, draw_boards
-from boxgames_core.games.tictactoe.plotting.tree import Node, Path, Tree
+from boxgames_core.games.tictactoe.plotting.tree import WIDTH, Node, Path, Tree
 from boxgames_core.games.tictactoe.rules import TicTacToe
 from boxgames_core.scene import plot
-from boxgames_core.scene.axes import canvas, title, write
+from boxgames_core.scene.axes import canvas, discs, title, write
 from boxgames_core.text import Text, number
 
 if TYPE_CHECKING:
@@ -45,7 +45,7 @@ def _badge(ax: "Axes", at: tuple[float, float], value: float, language: str, siz
 def _badges(ax: "Axes", tree: Tree, nodes: Sequence[Node], value: Value, language: str) -> None:
     for node in nodes:
         board = tree.little(node)
-        corner = (board.x + board.size / 2 + 0.12, board.y + board.size / 2 + 0.1)
+        corner = (min(board.x + board.size / 2 + 0.12, WIDTH - 0.3), board.y + board.size / 2 + 0.1)
         _badge(ax, corner, value(node.position), language, 13)
 
 
@@ -59,15 +59,15 @@ def _who_chooses(tree: Tree, language: str) -> Callable[[int], str]:
     return row_name
 
 
-def _small_tree(position: TicTacToe) -> Tree:
+def _small_tree(position: TicTacToe, narrow: bool = False) -> Tree:
     if len(position.legal_moves()) > MOST_MOVES_AHEAD:
         raise ValueError(f"Only the tree of a position with up to {MOST_MOVES_AHEAD} moves fits.")
-    return Tree(position)
+    return Tree(position, narrow=narrow)
 
 
 def game_tree(ax: "Axes", position: TicTacToe, depth: int = 2, language: str = "en") -> "Axes":
     """Every way of making the next moves. A row too full for boards gets dots."""
-    tree = Tree(position, min(depth, MOST_MOVES_AHEAD))
+    tree = Tree(position, min(depth, MOST_MOVES_AHEAD), plot.is_narrow(ax))
 
     def row_name(row: int) -> str:
         words = (
@@ -90,7 +90,7 @@ def minimax(
     ax: "Axes", position: TicTacToe, step: int, value: Value = _perfect, language: str = "en"
 ) -> "Axes":
     """Values climb the tree: step 1 scores the finished games, and each later step one choice."""
-    tree = _small_tree(position)
+    tree = _small_tree(position, plot.is_narrow(ax))
     ends = [node for node in tree.root.walk() if not node.children] if step else []
     choices = [node for row in reversed(tree.rows) for node in row if node.children]
     made = choices[: max(step - 1, 0)]
@@ -101,7 +101,7 @@ def minimax(
     finding = Text("ttt.figure.step.ends" if step else "ttt.figure.step.none")
     if made:
         node, board = made[-1], tree.little(made[-1])
-        ax.scatter([board.x], [board.y], s=(board.size * 56) ** 2, color="#ffe9a8", zorder=0)
+        discs(ax, [(board.x, board.y)], 1.6 * board.size, color="#ffe9a8", zorder=0, clip_on=False)
         finding = Text(
             "ttt.figure.step.min" if node.position.turn else "ttt.figure.step.max",
             count=len(node.children),
@@ -113,10 +113,10 @@ def minimax(
 
 def tree_to_finish(ax: "Axes", position: TicTacToe, language: str = "en") -> "Axes":
     """Two moves of a tree, to work on by hand: the last row's newest stones are left to draw."""
-    tree, names = Tree(position, 2), _who_chooses(_small_tree(position), language)
+    tree = Tree(position, 2, plot.is_narrow(ax))
     if len(tree.rows) > 2:
         tree.rows[2] = [replace(c, position=n.position) for n in tree.rows[1] for c in n.children]
-    tree.draw(ax, names)
+    tree.draw(ax, _who_chooses(_small_tree(position), language))
     return title(ax, Text("ttt.figure.step.none"), language)
 
 
@@ -124,15 +124,17 @@ def move_values(
     ax: "Axes", position: TicTacToe, value: Value = _perfect, language: str = "en"
 ) -> "Axes":
     """The board, with the value of each move on its field."""
-    canvas(ax, (0, 16), (0, 8))
+    is_narrow = plot.is_narrow(ax)  # then the key goes below the board
+    canvas(ax, (0, 9.2 if is_narrow else 16), (-3.8 if is_narrow else 0, 8))
+    left, middle, gap, size = (1.6, -1.9, 1.25, 14) if is_narrow else (10, 4, 1.5, 17)
     board = Little(position, 4.6, 4, 7.6)
     draw_boards(ax, [board])
     for move in position.legal_moves():
         _badge(ax, board.middle(move), value(position.play(move)), language, 26)
     meanings = (Text("ttt.answer.dark"), Text("ttt.answer.draw"), Text("ttt.answer.light"))
     for worth, meaning in zip((1, 0, -1), meanings, strict=True):
-        _badge(ax, (10, 4 + 1.5 * worth), worth, language, 18)
-        ax.text(11, 4 + 1.5 * worth, meaning.say(language), size=17, va="center")
+        _badge(ax, (left, middle + gap * worth), worth, language, size + 1)
+        ax.text(left + 1, middle + gap * worth, meaning.say(language), size=size, va="center")
     result = value(position)
     finding = (
         Text("ttt.figure.forced", name=_SEATS[result < 0]) if result else Text("ttt.figure.drawn")
@@ -144,7 +146,7 @@ def pruned_tree(
     ax: "Axes", position: TicTacToe, visited: Collection[Path], language: str = "en"
 ) -> "Axes":
     """The whole tree, with the nodes that a search did not visit faded out."""
-    tree = _small_tree(position)
+    tree = _small_tree(position, plot.is_narrow(ax))
     nodes = list(tree.root.walk())
     skipped = {node.path for node in nodes} - set(visited)
     tree.draw(ax, _who_chooses(tree, language), faded=skipped)
@@ -173,18 +175,20 @@ def matchbox(
     ax: "Axes", position: TicTacToe, beads: Mapping[int, int], language: str = "en"
 ) -> "Axes":
     """One box of a matchbox learner: a heap of beads above each move."""
-    canvas(ax, (0, 16), (0, 8))
-    total, step = sum(beads.values()), 16 / max(len(beads), 4)
+    width = 11 if plot.is_narrow(ax) else 16
+    canvas(ax, (0, width), (0, 8))
+    total, step = sum(beads.values()), min(4, width / len(beads))
     per_row = max(4, int((max(beads.values()) * step / 4) ** 0.5) + 1)
     pitch, size = min(0.6, 0.8 * step / per_row), min(2.6, 0.85 * step)
     boards = []
     for index, (move, amount) in enumerate(beads.items()):
-        x = 8 + (index - (len(beads) - 1) / 2) * step
+        x = width / 2 + (index - (len(beads) - 1) / 2) * step
         boards.append(Little(position.play(move), x, size / 2 + 0.1, size, move))
         heap = [divmod(bead, per_row) for bead in range(amount)]
         across = [x + (column - (min(per_row, amount) - 1) / 2) * pitch for _, column in heap]
         up = [size + 0.3 + (row + 0.5) * pitch for row, _ in heap]
-        ax.plot(across, up, "o", ms=pitch * 27, mew=0, color=plot.BLUE, clip_on=False)
+        places = list(zip(across, up, strict=True))
+        discs(ax, places, 0.8 * pitch, color=plot.BLUE, lw=0, clip_on=False)
         share = number(amount / total, language, ".1%")
         top = max(up, default=size) + pitch / 2
         plot.label(ax, f"{amount}\n{share}", (x, top), offset=(0, 4), size=13)

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from boxgames_core.games.solitaire import figures, tables
 from boxgames_core.games.solitaire.drawing.plotting import tree_of
 from boxgames_core.games.solitaire.puzzles import PUZZLES
-from boxgames_core.games.solitaire.rules import Solitaire
+from boxgames_core.games.solitaire.rules import HOLES, Solitaire
 from boxgames_core.records.record import Record
 
 LOSING = ["d2-d4", "d5-d3", "b4-d4", "d3-d5", "f4-d4"]
@@ -39,6 +39,8 @@ PATHS = list(search((Solitaire.arrange("d2 e3 f3"),)))
         (game(Solitaire(), LOSING), "Jump 4 (d3-d5) lost the game; one more followed"),
         (game(Solitaire.arrange("d2 d3"), ["d2-d4"]), "Won"),
         (game(Solitaire.arrange("d1 d2"), ["d1-d3"]), "This puzzle had no solution"),
+        (game(Solitaire.arrange("d4"), []), "This puzzle is solved from the start"),
+        (game(Solitaire(frozenset(HOLES)), []), "This puzzle had no solution"),
         (game(Solitaire.arrange(""), []), "This puzzle had no solution"),
         (game(PUZZLES["pyramid"], []), "You can still win"),
     ],
@@ -64,6 +66,12 @@ def test_the_search_tree_tells_each_step():
         "Step 4: a solution!",
         "Step 5: all is tried, and there is one solution",
     ]
+
+
+def test_a_search_that_was_cut_short_does_not_claim_to_be_whole():
+    assert "not all is tried" in drawn(figures.search_tree, PATHS[:3], 3).get_title()
+    assert drawn(figures.pruned_tree, PATHS[:3], PATHS[:3]).get_title().startswith("The first 3")
+    assert drawn(figures.pruned_tree, PATHS, PATHS).get_title() == "This search visits all 5 nodes"
 
 
 def test_no_two_nodes_of_a_tree_share_a_place():

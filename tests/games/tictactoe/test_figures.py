@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 import pytest
+from matplotlib.collections import EllipseCollection
 from matplotlib.figure import Figure
 
 from boxgames_core import TicTacToe
@@ -23,12 +24,21 @@ def test_a_tree_counts_games_that_end_early_as_paths_too():
     assert title(figures.game_tree, board("XXX/OO./..."), 2) == "This game is over"
 
 
+@pytest.mark.parametrize("narrow", [False, True])
 @pytest.mark.parametrize("text", [".../.../...", "O.O/.X./..X", "OXO/.X./..X", "..X/OOX/X.O"])
-def test_no_two_boards_of_a_tree_overlap(text):
-    tree = Tree(board(text), 4)
+def test_no_two_boards_of_a_tree_overlap(text, narrow):
+    tree = Tree(board(text), 4, narrow)
     for row in tree.rows:
         boards = [tree.little(node) for node in row]
         assert all(b.x - a.x > a.size for a, b in pairwise(boards))
+
+
+def test_a_tree_to_finish_leaves_out_the_newest_stones_of_its_last_row():
+    def stones(draw, *arguments):
+        ax = draw(Figure().subplots(), EXAMPLE, *arguments)
+        return sum(len(c.get_offsets()) for c in ax.collections if type(c) is EllipseCollection)
+
+    assert stones(figures.game_tree, 2) - stones(figures.tree_to_finish) == 6
 
 
 def test_the_last_step_of_minimax_decides_the_root():

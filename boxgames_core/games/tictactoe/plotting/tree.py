@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT, MARGIN = 16.0, 9.0, 2.5
 """The sheet, and the strip on its left that names the rows."""
+NARROW_HEIGHT = 14.0
+"""A phone's sheet is taller, and has each row's name above it."""
 
 _SMALLEST_BOARD = 0.42
 
@@ -50,32 +52,41 @@ def _grow(position: TicTacToe, path: Path, depth: int, leaves: Iterator[int]) ->
 
 
 class Tree:
-    def __init__(self, position: TicTacToe, depth: int = 9) -> None:
+    def __init__(self, position: TicTacToe, depth: int = 9, narrow: bool = False) -> None:
+        self._margin, self._height = (0, NARROW_HEIGHT) if narrow else (MARGIN, HEIGHT)
         leaves = count()
         self.root = _grow(position, (), depth, leaves)
-        self._step = (WIDTH - MARGIN) / next(leaves)
+        self._step = (WIDTH - self._margin) / next(leaves)
         self.rows: list[list[Node]] = [[self.root]]
         while row := [child for node in self.rows[-1] for child in node.children]:
             self.rows.append(row)
+        self._tallest = min((0.58 if narrow else 0.68) / len(self.rows), 4 / 15) * self._height
         self.sizes = [self._board_size(row) for row in self.rows]
 
     def _board_size(self, row: list[Node]) -> float:
         """Nought for a row so full that it gets dots."""
         gaps = [(right.place - left.place) * self._step for left, right in pairwise(row)]
-        size = min(0.88 * min(gaps, default=WIDTH), 0.68 * HEIGHT / len(self.rows), 2.4)
+        size = min(0.88 * min(gaps, default=WIDTH), self._tallest)
         return size if size >= _SMALLEST_BOARD else 0
 
     def height(self, row: int) -> float:
-        return HEIGHT * (1 - (row + 0.5) / len(self.rows))
+        return self._height * (1 - (row + 0.5) / len(self.rows))
 
     def little(self, node: Node, faded: bool = False) -> Little:
-        row, x = len(node.path), MARGIN + (node.place + 0.5) * self._step
+        row, x = len(node.path), self._margin + (node.place + 0.5) * self._step
         last = node.path[-1] if node.path else None
         return Little(node.position, x, self.height(row), self.sizes[row], last, faded)
 
     def branch(self, parent: Node, child: Node) -> list[tuple[float, float]]:
         top, bottom = self.little(parent), self.little(child)
         return [(top.x, top.y - top.size / 2), (bottom.x, bottom.y + bottom.size / 2)]
+
+    def _name_row(self, ax: "Axes", row: int, name: str) -> None:
+        if self._margin:
+            ax.text(0, self.height(row), name, size=13, va="center")
+        else:
+            above = (0, self.height(row) + self.sizes[row] / 2 + 0.45)
+            plot.label(ax, name, above, offset=(1, 1), size=12, fontweight="normal")
 
     def draw(
         self,
@@ -84,9 +95,9 @@ class Tree:
         bold: Container[Path] = (),
         faded: Container[Path] = (),
     ) -> None:
-        canvas(ax, (0, WIDTH), (0, HEIGHT))
+        canvas(ax, (0, WIDTH), (0, self._height))
         for index, row in enumerate(self.rows):
-            ax.text(0, self.height(index), row_name(index), size=13, va="center")
+            self._name_row(ax, index, row_name(index))
             branches = {c.path: self.branch(parent, c) for parent in row for c in parent.children}
             thin = min(1.3, 0.1 + 60 / (len(branches) + 1))
             _lines(ax, [line for path, line in branches.items() if path in faded], plot.PALE, 1)
