@@ -1,40 +1,24 @@
 """The algorithms that stand in the two backgammon lessons, against the engine and known values."""
 
-import ast
-import json
 from fractions import Fraction
 from itertools import product
+from math import comb
 
 import pytest
+from matplotlib.figure import Figure
 
 from boxgames_core.games.backgammon import homes, shots
-from boxgames_core.site import notebook_index
-
-
-def definitions(name):
-    """A notebook's imports, functions and constants, without its widgets."""
-    cells = json.loads(notebook_index.find(name, "en").path.read_bytes())["cells"]
-    source = "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
-
-    def is_wanted(node):
-        if isinstance(node, ast.Assign):
-            return ast.unparse(node.targets[0]).isupper()
-        return isinstance(node, ast.Import | ast.ImportFrom | ast.FunctionDef)
-
-    names = {}
-    body = [*filter(is_wanted, ast.parse(source).body)]
-    exec(compile(ast.Module(body, []), name, "exec"), names)
-    return names
+from tests.lessons.dice_sources import CUBE, DICE, run
 
 
 @pytest.fixture(scope="module")
 def dice():
-    return definitions("dice-and-bearing-off")
+    return run(DICE).names
 
 
 @pytest.fixture(scope="module")
 def cube():
-    return definitions("doubling-cube")
+    return run(CUBE).names
 
 
 def test_hits_agree_with_the_rules(dice):
@@ -50,6 +34,21 @@ def test_rolls_needed_agree_with_the_table(dice):
         assert float(dice["mean"](home)) == pytest.approx(homes.mean_rolls(home), abs=1e-4)
 
 
+def test_held_points_agree_with_the_rules(dice):
+    for held in [(), (4,), (4, 6), range(2, 8)]:
+        ours = [roll for roll in dice["ROLLS"] if 8 in dice["open_stops"](roll, held)]
+        assert ours == shots.rolls_that_hit(8, held)
+
+
+def test_the_notes_name_the_boards_that_waste_least_and_most(dice):
+    boards = sorted(homes.every(15), key=dice["waste"])
+    assert (boards[0], boards[-1]) == (dice["thrifty"], dice["lavish"])
+
+
+def test_the_races_that_the_notes_suggest_do_what_is_asked(dice):
+    assert dice["wins"]((1,) * 5, (6,)) < 1 / 5 and dice["wins"]((6, 4), (1,) * 5) > 1 / 2
+
+
 def test_a_race_by_hand(dice):
     assert dice["wins"]((2, 2), (2, 2)) == 1 - Fraction(10, 36) * Fraction(26, 36)
 
@@ -60,6 +59,20 @@ def test_cube_values_agree_with_the_table(cube):
         race = homes.look_up(me, opp)
         theirs = [race.p_win, race.centred, race.owned, race.opp_owns]
         assert [*map(float, ours)] == pytest.approx(theirs, abs=1e-4)
+
+
+def test_the_chance_of_being_behind_is_binomial(cube):
+    """Ten takes give less than −10 with two wins or fewer."""
+    p = 11 / 36
+    by_hand = sum(comb(10, wins) * p**wins * (1 - p) ** (10 - wins) for wins in range(3))
+    assert cube["behind"](10) == pytest.approx(by_hand)
+
+
+@pytest.mark.parametrize("checkers", [2, 3, 4])
+def test_the_window_moves_right_and_the_rows_overlap(cube, checkers):
+    cube["draw_windows"](ax := Figure().subplots(), checkers)
+    wait, take, drop = (row.get_positions() for row in ax.collections)
+    assert max(wait) > min(take) > 0.5 and max(take) > max(0.75, min(drop))
 
 
 def test_reckless_wins_more_games_and_loses_points(cube):

@@ -1,4 +1,8 @@
-"""Figures about expected value and the doubling cube. Each draws on an `ax` and returns it."""
+"""Figures about expected value and the doubling cube. Each draws on an `ax` and returns it.
+
+The lesson calls `ladder`, and draws its charts itself. The rest is for notebooks of other authors,
+and those of the first release.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from itertools import accumulate
@@ -79,7 +83,9 @@ def _quick_axes(ax: "Axes", games: int, language: str) -> None:
 
 def ladder(ax: "Axes", doubles: int = 0, language: str = "en") -> "Axes":
     """The cube's faces in order, each under a bar as tall as the stake that it stands for."""
-    canvas(ax, (-1.2, 15.8), (-2.7, 5.4), anchor="N")
+    narrow = plot.is_narrow(ax)
+    top = 9.8 if narrow else 5.4
+    canvas(ax, (-1.2, 15.8), (-2.7, top), anchor="N")
     for step in range(7):
         x, stake, now = 0.4 + step * 2.3, 2**step, step == doubles
         fill = plot.BLUE if now else plot.PALE
@@ -88,14 +94,15 @@ def ladder(ax: "Axes", doubles: int = 0, language: str = "en") -> "Axes":
         face = box(x - 0.7, -1.7, x + 0.7, -0.3)
         polygons(ax, [face], plot.BLUE if now else plot.PAPER, INK)
         shown, colour = str(stake if step else 64), plot.PAPER if now else INK
-        write(ax, (x, -1.03), shown, size=20, weight="bold", color=colour)
-        if step:
+        write(ax, (x, -1.03), shown, size=13 if narrow else 20, weight="bold", color=colour)
+        if step and not narrow:
             write(ax, (x - 1.15, -1), "→", color=plot.GREY)
-    write(ax, (7.3, -2.35), Text("stakes.faces").say(language))
+    write(ax, (7.3, -2.35), Text("stakes.faces").say(language), size=12 if narrow else 14)
     stake = 2**doubles
     holder = Text("stakes.ladder.you") if doubles % 2 else Text("stakes.ladder.other")
     words = Text("stakes.ladder.offer", stake=stake, old=stake // 2, holder=holder)
-    ax.text(-0.3, 4.9, (words if doubles else Text("stakes.ladder.start")).say(language), va="top")
+    remark = words if doubles else Text("stakes.ladder.start")
+    ax.text(-0.3, top - 0.5, remark.say(language), va="top", size=13 if narrow else 14)
     return title(ax, Text("stakes.ladder", face=stake if doubles else 64, stake=stake), language)
 
 

@@ -1,6 +1,7 @@
 """Figures about dice, hits and bearing off. Each draws on an `ax` and returns it.
 
-Those about the doubling cube are in cube_figures.py.
+The lesson calls `unrolled`, and draws its charts itself. The rest is for notebooks of other
+authors, and those of the first release. Figures about the doubling cube are in cube_figures.py.
 """
 
 from collections import Counter
@@ -22,6 +23,23 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 FARTHEST = 24
+
+
+def unrolled(ax: "Axes", blot: int, held: Collection[int] = ()) -> "Axes":
+    """Put the board, as one row of points, under a chart of something by distance."""
+    top = ax.get_ylim()[1]
+    foot, places = -0.24 * top, range(FARTHEST + 1)
+    points = [[(x - 0.48, foot), (x + 0.48, foot), (x, 0.1 * foot)] for x in places]
+    polygons(ax, points, ["#d9bf94", "#b08355"])
+    lower, upper = 0.8 * foot, 0.48 * foot
+    discs(ax, [(0, lower)], 0.95, facecolor=plot.PAPER, edgecolor=INK, lw=1.5)
+    walls = [(x, y) for x in held for y in (lower, upper)]
+    discs(ax, [(blot, lower), *walls], 0.95, facecolor=INK, edgecolor=INK, lw=1.5)
+    ax.locator_params(axis="y", integer=True, nbins=4)
+    ax.set_yticks([tick for tick in ax.get_yticks() if 0 <= tick <= top])
+    ax.set(xlim=(-0.8, FARTHEST + 0.8), ylim=(foot, top), xticks=places[::3])
+    ax.spines["left"].set_bounds(0, top)
+    return ax
 
 
 def totals(ax: "Axes", total: int = 7, language: str = "en") -> "Axes":

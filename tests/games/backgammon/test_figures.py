@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 import pytest
+from matplotlib.figure import Figure
 
 from boxgames_core.games.backgammon import cube_figures, figures, homes
 from boxgames_core.games.backgammon.shots import ROLLS
@@ -61,6 +62,24 @@ def test_the_right_action_in_small_bear_offs(white, black, owned, finding):
     race = homes.look_up(white, black)
     values = race.p_win, race.owned if owned else race.centred, 2 * race.opp_owns
     assert finding in painted(cube_figures.decision, values).title
+
+
+def test_the_unrolled_board_lies_under_the_bars():
+    (ax := Figure().subplots()).bar([1, 6], [11, 17])
+    figures.unrolled(ax, blot=8, held=[4])
+    _points, white, black = ax.collections
+    assert [[x for x, _ in each.get_offsets()] for each in (white, black)] == [[0], [8, 4, 4]]
+    assert all(ax.get_ylim()[0] < y < 0 for _, y in black.get_offsets())
+    assert min(ax.get_yticks()) == 0
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize("doubles", [0, 5])
+def test_the_ladder_fits_a_phone(language, doubles):
+    def draw(ax):
+        cube_figures.ladder(ax, doubles, language)
+
+    assert not Easel(language).paint(draw, narrow=True).clashes
 
 
 def test_german_figures_have_decimal_commas():
