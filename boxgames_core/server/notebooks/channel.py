@@ -82,7 +82,7 @@ class Channel(Discreet, VoilaKernelWebsocketHandler):  # type: ignore[misc]
                 log.warning("Refused a message from a page: %s", reason)
             self._complained = True
             return
-        self.run.seen = time.monotonic()
+        self.run.seen = self.run.heard = time.monotonic()
         super().on_message(message)
 
     def write_message(self, message: Any, binary: bool = False) -> Any:

@@ -15,6 +15,7 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
+from functools import cache
 from multiprocessing.connection import Connection, wait
 from typing import Any
 
@@ -62,9 +63,8 @@ def run_original(
     or None. After that it sends connection files, and gets process IDs."""
     _settle(folder, environment)
     app = kernel.prepared(connection_file, *_OPTIONS)
-    loop, files, chances = asyncio.get_event_loop(), _open_files(), []
-    # Before the first cell, IPython itself has drawn a tip of the day.
-    app.shell.events.register("pre_execute", lambda: chances or chances.append(_chance()))
+    loop, files, before = asyncio.get_event_loop(), _open_files(), cache(_chance)
+    app.shell.events.register("pre_execute", before)  # IPython has drawn its tip of the day by then.
 
     def stop_at_the_word() -> None:
         _end_with_server(server)
@@ -76,7 +76,7 @@ def run_original(
     listener.join()
     app.close()
     seeded, after = server.recv(), _chance()
-    drawn = [repr(old) != repr(new) for old, new in zip(chances[0], after, strict=True)]
+    drawn = [repr(old) != repr(new) for old, new in zip(before(), after, strict=True)]
     if obstacle := "unseeded chance" if any(drawn) and not seeded else _left_running(loop, files):
         server.send(obstacle)
         os._exit(0)
@@ -146,7 +146,7 @@ def _chance() -> tuple[object, object]:
 
 
 def _open_files() -> list[Any]:
-    return psutil.Process().open_files()
+    return list(psutil.Process().open_files())
 
 
 def _left_running(loop: asyncio.AbstractEventLoop, files: list[Any]) -> str | None:

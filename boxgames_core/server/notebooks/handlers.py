@@ -6,7 +6,6 @@ import re
 import time
 from functools import cache
 from typing import TYPE_CHECKING, Any
-from urllib.parse import quote
 
 from tornado.web import Application, HTTPError
 
@@ -47,6 +46,8 @@ def publish(app: Application, host: Settings, folder: str) -> Pool:
 
     route(
         (f"{_NOTEBOOK}/?", Waiting),
+        (f"{_NOTEBOOK}/stills/([0-9a-f]+)", Still),
+        ("api/front-end", FrontEnd),
         (f"api/seats/{TICKET}", Request),
         (f"{_NOTEBOOK}/{TICKET}", Published),
         (f"api/kernels/{TICKET}", Alive),
@@ -73,9 +74,29 @@ class Waiting(_Notebooks):
     """This starts no kernel, so crawlers and link previews cost nothing."""
 
     def get(self, path: str) -> None:
-        self.send(waiting_page(self.page(path)), HTML)
+        self.send(waiting_page(self.page(path))[0], HTML)
 
     head = get
+
+
+class Still(_Notebooks):
+    """A picture on the waiting page. Its name changes with its contents."""
+
+    def get(self, path: str, name: str) -> None:
+        if not (picture := waiting_page(self.page(path))[1].get(name)):
+            raise HTTPError(404)
+        self.set_header("Cache-Control", "public, max-age=31536000, immutable")
+        self.set_header("Content-Security-Policy", "sandbox")  # An SVG may hold a script.
+        self.send(*picture)
+
+    head = get
+
+
+class FrontEnd(_Notebooks):
+    """What a page needs to load Voilà's scripts."""
+
+    async def get(self) -> None:
+        self.finish((await self.pool.publisher()).front_end)
 
 
 class Request(_Notebooks):
@@ -106,18 +127,15 @@ class Request(_Notebooks):
 
 
 class Published(_Notebooks):
-    """Voilà's page, given once. Whoever comes here again, as from the history, starts afresh."""
+    """The cells as Voilà has rendered them."""
 
-    def get(self, path: str, ticket: str) -> None:
+    def get(self, _path: str, ticket: str) -> None:
         self.set_header("Cache-Control", "no-store")
         run = self.pool.taken.get(ticket)
-        if not run or not run.html or run.fetched:
-            self.redirect(self.chosen.base + quote(self.page(path).path))
+        if not run or not run.html:
+            self.set_status(410)
             return
-        run.fetched = True
-        # A warm page is older than its ticket, by which a proxy finds this server.
-        html = re.sub(r'"kernelId": "[\w-]+"', f'"kernelId": "{ticket}"', run.html)
-        self.send(html.encode(), HTML, once=True)
+        self.send(run.html.encode(), HTML, once=run.version.original is None)
 
 
 class Alive(_Notebooks):
@@ -127,7 +145,7 @@ class Alive(_Notebooks):
         self.set_header("Cache-Control", "no-store")
         if run := self.pool.taken.get(ticket):
             run.seen = time.monotonic()
-            self.finish({"id": ticket, "name": "python3"})
+            self.finish({"id": ticket, "name": "python3", "silent": run.seen - run.heard})
         else:
             self.set_status(404)
             self.finish({"message": "No such kernel."})

@@ -28,7 +28,7 @@ def prepared(connection_file: str, *options: str) -> Any:
     from ipykernel.kernelapp import IPKernelApp
 
     logging.getLogger("Comm").setLevel(logging.ERROR)  # It warns each time a page has loaded.
-    app = IPKernelApp.instance()
+    app: Any = IPKernelApp.instance()
     app.initialize(
         [
             f"--IPKernelApp.connection_file={connection_file}",

@@ -4,18 +4,20 @@ import json
 import mimetypes
 import re
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 from typing import Any, Self
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 from jinja2 import Environment, FileSystemLoader
 
 from boxgames_core import browser
 from boxgames_core.browser import older
 from boxgames_core.scene.markdown import document
+from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.server.notebooks import stills
 from boxgames_core.server.settings import CannotServe, Settings
 from boxgames_core.site import notebook_index
 from boxgames_core.text import LANGUAGES, Text, language_name
@@ -23,9 +25,12 @@ from boxgames_core.text import LANGUAGES, Text, language_name
 TEMPLATE = Path(__file__).with_name("template")
 
 _STATIC = Path(__file__).with_name("static")
+_LESSON_STYLES = Path(__file__).parents[2] / "lessons" / "static"
 _JINJA = Environment(loader=FileSystemLoader(TEMPLATE))
 _LESSON = re.compile(rf"({'|'.join(LANGUAGES)})/lesson/([^/]+)", re.IGNORECASE)
 _NOTEBOOK_LINK = re.compile(r"(?:\./|\.\./([a-z]+)/)?([^:/]+)\.ipynb(#.*)?")
+_NOT_RUN = {"lab-only", "hidden", "notes", "worksheet", "worksheet-only", "answer", "picture"}
+_SOLUTION = "### BEGIN SOLUTION"
 
 
 @dataclass(frozen=True)
@@ -40,6 +45,7 @@ class Page:
     lesson: str | None = None
     """Its name. box.ipynb is no lesson."""
     translations: tuple[str, ...] = ()
+    has_worksheet: bool = False
 
     @classmethod
     def at(cls, path: str, host: Settings, language: str = "en") -> Self | None:
@@ -53,7 +59,8 @@ class Page:
             books = {each: notebook_index.find(name, each, host.notebooks) for each in LANGUAGES}
             if book := books.pop(language):
                 saved, others = book.path.stat().st_mtime_ns, tuple(filter(books.get, books))
-                return cls(host, language, book.title, book.path, saved, name, others)
+                sheet = book.worksheet is not None
+                return cls(host, language, book.title, book.path, saved, name, others, sheet)
         return None
 
     @property
@@ -61,10 +68,20 @@ class Page:
         return f"{self.language}/lesson/{self.lesson}" if self.lesson else "box"
 
     def cells(self) -> list[dict[str, Any]]:
-        """Without those meant for JupyterLab."""
+        """Without those meant for JupyterLab, or, in a lesson's source, for the teacher."""
+
+        def is_run(cell: dict[str, Any]) -> bool:
+            has_gap = cell["cell_type"] == "code" and _SOLUTION in cell["source"]
+            tags = cell["metadata"].get("tags", ())
+            return _NOT_RUN.isdisjoint(tags) and (has_gap or not self.is_unseen(cell))
+
         cells = json.loads(self.file.read_bytes())["cells"]
-        shown = (cell for cell in cells if "lab-only" not in cell["metadata"].get("tags", ()))
-        return [cell | {"source": "".join(cell["source"])} for cell in shown]
+        return list(filter(is_run, (cell | {"source": "".join(cell["source"])} for cell in cells)))
+
+    @staticmethod
+    def is_unseen(cell: dict[str, Any]) -> bool:
+        """A solution never shows. One that fills a gap is run, as later cells may need it."""
+        return "solution" in cell["metadata"].get("tags", ()) or _SOLUTION in cell["source"]
 
     def is_same_for_all(self) -> bool:
         """Whether its author says that one run may serve all readers."""
@@ -90,13 +107,23 @@ class Page:
 
     name_of = staticmethod(language_name)
 
-    def text(self, cell: dict[str, Any]) -> str:
+    def text(self, cell: dict[str, Any]) -> Markup:
         return document(cell["source"], self._relink, cell.get("attachments"))
 
-    def inline(self, *names: str) -> str:
-        """Style sheets or scripts: these pages' own, or the board's."""
-        files = (folder / name for name in names for folder in (_STATIC, browser.STATIC))
-        return "".join(file.read_text(encoding="utf-8") for file in files if file.is_file())
+    def prose(self, markdown: str) -> Markup:
+        return document(markdown, self._relink)
+
+    def style(self) -> str:
+        return _read(browser.STATIC, "theme.css") + _read(_STATIC, "page.css")
+
+    def lesson_style(self) -> str:
+        return _read(_LESSON_STYLES, "card.css", "controls.css", "page.css")
+
+    def script(self) -> str:
+        """The page's own files make one block, whose names cannot clash with those it borrows."""
+        borrowed = "".join(map(browser.module, ("cards.js", "resend.js", "naming.js")))
+        own = _read(_STATIC, "place.js", "cells.js", "voila.js", "line.js", "page.js")
+        return f"{borrowed}{{\n{own}}}".replace("</script", "<\\/script")
 
     def for_older_browsers(self) -> str:
         return older.too_old_notice(self.language) + older.polyfills()
@@ -112,18 +139,40 @@ class Page:
         return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
 
 
+def _read(folder: Path, *names: str) -> str:
+    return "".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
 @lru_cache(maxsize=64)
-def waiting_page(page: Page) -> bytes:
-    """It has the text up to the first guess, and is the same for everyone."""
-
-    def gives_nothing_away(cell: dict[str, Any]) -> bool:
-        return "guess" not in cell["metadata"].get("tags", ()) and ".guess(" not in cell["source"]
-
+def waiting_page(page: Page) -> tuple[bytes, stills.Pictures]:
+    """The text and the stored outputs, and their pictures. It is the same for everyone."""
     try:
-        cells = list(takewhile(gives_nothing_away, page.cells()))
+        cells = "\n".join(_stored_cells(page))
     except Exception:  # Whatever is wrong with the file, the attempt to run it will report.
-        cells = []
-    return _JINJA.get_template("waiting.html.j2").render(page=page, cells=cells).encode()
+        cells = ""
+    cells, pictures = stills.without_pictures(cells, f"{page.host.base}{quote(page.path)}/stills")
+    template = _JINJA.get_template("waiting.html.j2")
+    html = template.render(page=page, cells=cells, blank=stills.blank(page.language))
+    return html.encode(), pictures
+
+
+def _stored_cells(page: Page) -> Iterator[str]:
+    """They end at a guess that needs the kernel. After any other, the style sheet holds back."""
+    blank, last = stills.blank(page.language), None
+    for number, cell in enumerate(page.cells(), 1):
+        if cell["cell_type"] == "markdown":
+            last = page.text(cell)
+            yield tag("div", last, class_="bx-text", data_cell=number)
+        elif cell["cell_type"] == "code" and not page.is_unseen(cell):
+            is_last = stills.needs_kernel_to_pass(cell)
+            shown = stills.stored(cell, page.prose, page.language) if page.lesson else None
+            if not shown and (is_last or not page.lesson or cell.get("execution_count") is None):
+                shown = None if last is blank else blank
+            if shown:
+                kind = "bx-outputs bx-guess" if stills.is_guess(cell) else "bx-outputs"
+                yield tag("div", last := shown, class_=kind, data_cell=number)
+            if is_last:
+                return
 
 
 def todays_lessons(host: Settings) -> list[str]:

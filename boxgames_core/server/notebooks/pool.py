@@ -55,8 +55,9 @@ class Run:
     kernel: Any = None
     html: str | None = None
     """None if the run has failed."""
-    fetched: bool = False
     seen: float = field(default_factory=time.monotonic)
+    heard: float = field(default_factory=time.monotonic)
+    """When its socket last brought a message."""
     socket: Any = None
 
     @property

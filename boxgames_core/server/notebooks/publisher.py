@@ -18,7 +18,7 @@ from voila.configuration import VoilaConfiguration
 from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
-from boxgames_core.server.notebooks import channel, launch
+from boxgames_core.server.notebooks import channel, launch, stills
 from boxgames_core.server.notebooks.assets import Assets
 from boxgames_core.server.notebooks.page import TEMPLATE, Page
 from boxgames_core.server.replies import TICKET
@@ -76,10 +76,14 @@ class Publisher:
             dark=f"{voila.themes_dir}/@jupyterlab/theme-dark-extension",
             **{f"lab/{name}": extensions[name]["ext_path"] for name in names},
         )
-        self._static = f"{base}static/{self.assets.edition}"
-        self._page_config = config | {
-            "fullStaticUrl": f"{self._static}/voila",
-            "fullLabextensionsUrl": f"{self._static}/lab",
+        static = f"{base}static/{self.assets.edition}"
+        addresses = {"fullStaticUrl": f"{static}/voila", "fullLabextensionsUrl": f"{static}/lab"}
+        self.front_end: dict[str, Any] = {
+            "config": config | addresses | {"jupyterLabTheme": extras.theme},
+            "styles": {
+                f"{static}/light/index.css": "all",
+                f"{static}/dark/index.css": "screen and (prefers-color-scheme: dark)",
+            },
         }
         self.routes = [(f"api/kernels/{TICKET}/channels", channel.Channel)]
 
@@ -101,11 +105,12 @@ class Publisher:
             voila_configuration=self._voila.voila_configuration,
             traitlet_config=self._voila.config,
             base_url=self._voila.base_url,
-            page_config=self._page_config,
+            page_config=self.front_end["config"],
         )
         renderer.page = page
         await renderer.initialize()
-        renderer.resources |= {"page": page, "static": self._static, "report": report}
+        renderer.resources |= {"page": page, "report": report}
+        renderer.resources |= {"is_guess": stills.is_guess, "plain": stills.plain}
         try:
             kernel = self.kernels.get_kernel(kernel_id)
             return str(await renderer.generate_content_str(kernel_id, kernel)), bool(errors)

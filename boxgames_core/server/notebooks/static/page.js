@@ -1,70 +1,80 @@
-// The waiting page asks for a kernel. The page that Voilà made keeps it, and gives it back.
-const { base, path, beat } = document.body.dataset;
-const address = base + path.split("/").map(encodeURIComponent).join("/");
-const cells = document.getElementById("bx-cells");
-const status = document.getElementById("bx-status");
-const REST_AFTER = (path === "box" ? 5 : 45) * 60_000;
-const pause = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
+// The page asks for a kernel, comes to life with it, keeps it, and gives it back.
 
-let ticket, state;
+const { base, path, beat } = document.body.dataset;
+const isBox = path === "box";
+const status = document.getElementById("bx-status");
+const REST_AFTER = (isBox ? 5 : 45) * 60_000;
+const pause = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
+const ticket = Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
+
+let state, line;
+let usual = before.wasCut ? "again" : "starting"; // the state while nothing is wrong
+let isLost = false; // The page cannot go on with this kernel.
+let lastTouched = Date.now();
 
 function show(next) {
+  if (state === next || state === "resting") return;
   state = document.body.dataset.kernel = next;
   status.textContent = status.dataset[next] ?? "";
 }
 
 const leave = () => navigator.sendBeacon(`${base}voila/api/shutdown/${ticket}`);
-addEventListener("pagehide", leave); // Tablets send no `beforeunload`, which Voilà waits for.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-show("starting");
 
-function ask(what, seconds, request) {
+// The whole reply, or null if it has not come in time.
+async function ask(address, seconds, request) {
   const abort = new AbortController();
-  setTimeout(() => abort.abort(), seconds * 1000);
-  return fetch(`${base}api/${what}/${ticket}`, { ...request, signal: abort.signal }).catch(() => null);
+  const timer = setTimeout(() => abort.abort(), seconds * 1000);
+  try {
+    const reply = await fetch(base + address, { ...request, redirect: "error", signal: abort.signal });
+    const text = await reply.text();
+    const isJson = reply.ok && reply.headers.get("Content-Type")?.includes("json");
+    return { status: reply.status, text, json: isJson && JSON.parse(text) };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
-async function waitForKernel() {
-  const random = crypto.getRandomValues(new Uint8Array(16));
-  ticket = Array.from(random, (byte) => byte.toString(16).padStart(2, "0")).join("");
-  const headers = { "Content-Type": "application/json" };
+// Gives the cells as the kernel has run them.
+async function takeSeat() {
+  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ path }) };
   for (;;) {
     while (document.hidden) await pause(0.1); // A tab in the background needs no kernel yet.
-    const reply = await ask("seats", 120, { method: "POST", headers, body: JSON.stringify({ path }) });
-    if (reply?.status === 200) break;
+    let reply = await ask(`api/seats/${ticket}`, 30, request);
+    if (reply?.status === 200) reply = await ask(`${path.split("/").map(encodeURIComponent).join("/")}/${ticket}`, 120);
     if (reply?.status === 403) return show("refused");
-    show({ 202: "starting", 429: "full", 404: "failed", 500: "failed" }[reply?.status] ?? "away");
+    show({ 200: usual, 202: usual, 429: "full", 404: "failed", 500: "failed" }[reply?.status] ?? "away");
+    if (reply?.status === 200) return reply.text;
     // Spread out, so that those who wait do not all come back at the same moment.
-    if (state !== "starting") await pause((state === "failed" ? 15 : 2) + 2 * Math.random());
+    if (state !== usual) await pause((state === "failed" ? 15 : 2) + 2 * Math.random());
   }
-  removeEventListener("pagehide", leave);
-  location.replace(`${address}/${ticket}${location.search}${location.hash}`);
 }
 
-async function attendKernel() {
-  ticket = location.pathname.split("/").pop();
-  history.replaceState(null, "", address + location.search + location.hash); // It stays a secret.
-  setInterval(stayAlive, beat * 1000);
-  document.addEventListener("visibilitychange", stayAlive);
-  for (const kind of ["pointerdown", "keydown", "wheel"]) {
-    const touched = () => (state === "resting" ? location.reload() : (lastTouched = Date.now()));
-    addEventListener(kind, touched, { capture: true, passive: true });
-  }
-  while (!window.jupyterapp?.widgetManager?.restoredStatus) await pause(0.02);
-  drawWidgets(jupyterapp.widgetManager);
-  jupyterapp.widgetManager.kernel.iopubMessage.connect(noticeErrors);
-  show("ready");
+async function comeToLife() {
+  onLostScript(() => (isLost = true));
+  const voila = loadVoila(ticket);
+  const html = await takeSeat();
+  if (!html) return;
+  const coming = takeCells(html);
+  attendKernel();
+  const manager = await startVoila(await voila);
+  if (!manager) return void (isLost = true);
+  line = watchLine(manager, () => (isLost = true));
+  manager.kernel.iopubMessage.connect(noticeErrors);
+  // Drawn any earlier, a widget has two seconds for its state to arrive, or says "model not found".
+  while (!manager.restoredStatus) await pause(0.02);
+  await Promise.all(coming.map((outputs) => bringToLife(outputs, manager, isBox ? fillWindow : () => {})));
+  if (isBox) fillWindow();
+  resendLostValues(manager);
+  nameControls();
+  if (location.hash && !scrollY) document.getElementById(location.hash.slice(1))?.scrollIntoView();
+  show((usual = "ready"));
 }
 
-// Voilà draws the other outputs as it starts. A widget drawn that early has two seconds for its
-// state to arrive, and a slow tablet would show "model not found".
-function drawWidgets({ rendermime }) {
-  for (const output of cells.querySelectorAll('[type="application/vnd.boxgames.widget+json"]')) {
-    const view = rendermime.createRenderer("application/vnd.jupyter.widget-view+json");
-    view.addClass("jp-OutputArea-output");
-    view.renderModel(JSON.parse(output.textContent));
-    view.constructor.attach(view, output.parentElement);
-  }
+function fillWindow() {
+  document.querySelector("body > header")?.remove();
+  document.body.classList.replace("bx-lesson-page", "bx-board-page");
 }
 
 // An exception in a slider's or a button's callback would otherwise show nowhere.
@@ -72,28 +82,63 @@ async function noticeErrors(_, message) {
   if (message.header.msg_type !== "error") return;
   show("failed");
   await pause(10);
-  if (state === "failed") show("ready");
+  if (state === "failed") show(usual);
 }
 
-let lastTouched = Date.now();
+// Asking after the kernel also tells the server that the page is still there.
+async function attendKernel() {
+  let asked = Date.now();
+  document.addEventListener("visibilitychange", () => ([lastTouched, asked] = [Date.now(), 0]));
+  for (;;) {
+    await pause(1);
+    if (document.hidden) continue;
+    if (Date.now() - lastTouched > REST_AFTER) return rest();
+    const isDoubtful = line?.isDoubtful() || isLost || state === "away";
+    if (line?.isBroken()) show("away");
+    if (!isDoubtful && Date.now() - asked < beat * 1000) continue;
+    asked = Date.now();
+    // While the page loads, the question has to queue behind Voilà's scripts.
+    const reply = await ask(`api/kernels/${ticket}`, usual === "ready" ? 3 : 30);
+    if (reply?.status === 404 || (reply?.json && (isLost || line?.isGone()))) return startOver();
+    if (reply?.json) line?.mend(reply.json.silent);
+    if (!reply?.json || line?.isBroken()) show("away");
+    else if (state === "away") show(usual);
+  }
+}
 
-async function stayAlive(event) {
-  if (document.hidden || state === "resting") return;
-  if (event) lastTouched = Date.now();
-  if (Date.now() - lastTouched > REST_AFTER) return rest();
-  const reply = await ask("kernels", 8);
-  if (state === "resting") return;
-  if (reply?.status === 404) location.reload(); // The server is there, but our kernel is not.
-  else if (!reply?.ok) show("away");
-  else if (state === "away") show("ready");
+// Only now that the server has answered: a reload that fails would leave the browser's error page.
+function startOver() {
+  isLost = true;
+  show("again");
+  location.reload();
 }
 
 // Nobody is here. A still copy of the page stays, and the kernel goes.
 async function rest() {
   show("resting");
-  cells.replaceWith(Object.assign(cells.cloneNode(true), { inert: true }));
+  steadily(() => cells.replaceWith(Object.assign(cells.cloneNode(true), { inert: true })));
   const manager = window.jupyterapp?.widgetManager;
   await manager?.clear_state();
   manager?.kernel.dispose();
   leave();
 }
+
+async function touched() {
+  lastTouched = Date.now();
+  if (state !== "resting") return;
+  state = null;
+  show("starting");
+  while (!(await ask("api/health", 5))?.json) {
+    show("away");
+    await pause(2);
+  }
+  location.reload();
+}
+
+for (const kind of ["pointerdown", "keydown", "wheel"]) addEventListener(kind, touched, { capture: true, passive: true });
+addEventListener("pagehide", leave); // Tablets send no `beforeunload`, which Voilà waits for.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+keepPlace(() => ({ wasCut: isLost }));
+show(usual);
+steadily(mountStillCards);
+comeToLife();
