@@ -1,16 +1,72 @@
-"""Controls for building a bot without typing: menus of rules, and a board that follows them."""
+"""Controls for building a bot without typing, and a board that follows them."""
 
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from ipywidgets import Dropdown, VBox, Widget
 from traitlets import Any as AnyTrait
 
-from boxgames_core.lessons.card import Showing, Still
+import boxgames_core
+from boxgames_core.core.position import AnyPosition
+from boxgames_core.lessons.bot_bench import Bench
+from boxgames_core.lessons.bot_design import Design, Rule, Sieve
+from boxgames_core.lessons.card import Showing, Still, in_voila
+from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.lesson import Lesson
+from boxgames_core.players.bots import Bot
 from boxgames_core.text import Text
 
+_STYLE = Path(__file__).parent / "static" / "workshop.css"
 _MENUS = 4
+
+
+class Workshop(CardWidget):
+    """Buttons that build a bot from rules and weights.
+
+    `games` has a start and its rules for each game, all by their labels. A rule's docstring
+    describes it. `value` is the `Design` in hand, with its `game`, `start`, `name` and `bot`.
+    """
+
+    value: Any = AnyTrait(read_only=True)
+
+    def __init__(
+        self,
+        lesson: Lesson,
+        games: Mapping[str, tuple[AnyPosition, Mapping[str, Rule]]],
+        sieve: Sieve,
+        *,
+        id: str = "workshop",
+    ) -> None:
+        if not games:
+            raise ValueError("A workshop needs at least one game.")
+        blanks = [Design.blank(game, *games[game], sieve) for game in games]
+        self._bench = Bench(id=id, language=lesson.language, blanks=blanks)
+        self._players = {game: self._player(game) for game in games}
+        self._css = _STYLE.read_text("utf-8")
+        super().__init__(self._bench, lesson.name)
+        if not in_voila():
+            self._css += _STYLE.read_text("utf-8")
+
+    def player(self, game: str) -> Bot:
+        """A bot that plays by this game's newest design, even if that changes between moves."""
+        return self._players[game]
+
+    def _player(self, game: str) -> Bot:
+        def bot(view: Any, moves: Any, rng: Any) -> Any:
+            return self._designs[game].bot(view, moves, rng)
+
+        return bot
+
+    def _follow(self) -> None:
+        designs, chosen = self._bench.built()
+        self._designs = {design.game: design for design in designs}
+        self.set_trait("results", self._bench.results)
+        self.set_trait("value", designs[chosen])
+
+    def _still(self) -> Still:
+        """Only a kernel has the rules, so no other host is offered the card."""
+        return {"text/markdown": self._bench.still()}
 
 
 class RuleMenus(Showing, VBox):  # type: ignore[misc]
@@ -63,13 +119,16 @@ class FollowingBoard(Showing, VBox):  # type: ignore[misc]
     """A live board that is set up anew when its controls call for another game.
 
     `set_up(**values)` returns a position or record and its seats, or words if there is no game.
-    The controls are shown elsewhere.
+    The controls are shown elsewhere. With an `id`, the browser keeps one board for each game.
     """
 
     children: Any
 
-    def __init__(self, lesson: Lesson, set_up: Callable[..., Any], **controls: Widget) -> None:
+    def __init__(
+        self, lesson: Lesson, set_up: Callable[..., Any], *, id: str = "", **controls: Widget
+    ) -> None:
         super().__init__()
+        self._id = id
         self._lesson, self._set_up, self._controls = lesson, set_up, controls
         self._shown: object = None
         self._follow()
@@ -84,9 +143,15 @@ class FollowingBoard(Showing, VBox):  # type: ignore[misc]
         if isinstance(wanted, str):
             self.children = [self._lesson.live(lambda: wanted)]
         else:
-            self.children = [self._lesson.play(*wanted)]
+            self.children = [self._board(*wanted)]
         for widget in before:
             widget.close()
+
+    def _board(self, game: Any, seats: Any = None) -> Widget:
+        if not self._id:
+            return boxgames_core.play(game, self._lesson.language, seats)
+        name = getattr(game, "position", game).game
+        return self._lesson.play(game, seats, id=f"{self._id}-{name}")
 
     def _still(self) -> Still:
         bundle = self.children[0]._repr_mimebundle_()

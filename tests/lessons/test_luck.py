@@ -6,6 +6,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import comb, sqrt
+from pathlib import Path
+from statistics import fmean
 
 import nbformat
 import pytest
@@ -17,16 +19,18 @@ from boxgames_core.games.upturn.tiles import NUMBERS, all_but
 from boxgames_core.lessons import Lesson, arena_figures
 from boxgames_core.lessons.duels import duels
 from boxgames_core.lessons.workshop import FollowingBoard, RuleMenus
-from boxgames_core.site import notebook_index
+
+SOURCES = Path(__file__).parents[2] / "notebooks" / "en" / "teachers"
 
 
 @cache
 def taught(name):
     """The functions that stand in a notebook, without running its experiments."""
-    cells = nbformat.read(notebook_index.find(name, "en").path, as_version=4).cells
+    cells = nbformat.read(SOURCES / f"{name}.ipynb", as_version=4).cells
     tree = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
     tree.body = [node for node in tree.body if isinstance(node, ast.ImportFrom | ast.FunctionDef)]
-    exec(compile(tree, name, "exec"), names := {})
+    names = {"MANY_GAMES": 0}  # the default of an argument
+    exec(compile(tree, name, "exec"), names)
     return names
 
 
@@ -81,9 +85,28 @@ def test_the_bot_lessons_interval_covers_the_truth(games, p):
 
 def test_the_exact_score_agrees_with_the_known_one_and_with_the_arena():
     lesson = taught("write-a-bot")
-    assert lesson["expected"](TicTacToe(), (), 0) == Fraction(737, 1260) + Fraction(8, 63) / 2
-    score, *_ = lesson["measure"](lesson["bot_from"](lesson["block"]), 2000)
+    assert lesson["true_score"]() == pytest.approx(1 / 2)
+    assert lesson["true_score"](lesson["centre"]) == pytest.approx(centre_first())
+    score = fmean(lesson["against_chance"](lesson["block"], 2000))
     assert abs(score - lesson["true_score"](lesson["block"])) < 3 * 0.5 / sqrt(2000)
+
+
+def centre_first():
+    """The score of taking the centre if it is free, and otherwise moving at random."""
+
+    @cache
+    def dark_gets(position):
+        if outcome := position.outcome():
+            return Fraction(0 in outcome.winners) if outcome.winners else Fraction(1, 2)
+        moves = position.legal_moves()
+        return sum(dark_gets(position.play(move)) for move in moves) / len(moves)
+
+    start = TicTacToe()
+    assert dark_gets(start) == Fraction(737, 1260) + Fraction(8, 63) / 2  # as published
+    seconds = [
+        start.play(first) if first == 5 else start.play(first).play(5) for first in range(1, 10)
+    ]
+    return float(dark_gets(start.play(5)) + 1 - sum(map(dark_gets, seconds)) / 9) / 2
 
 
 def test_duels_swap_seats_and_never_repeat_a_deal():

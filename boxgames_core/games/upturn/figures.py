@@ -14,15 +14,15 @@ from boxgames_core.text import Text, number
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_NUMBERS_SHOWN = 12
 _ROOM = "#dcebf8"
 _LABEL_HEIGHT = 7  # on the scale from 1 to 99
 
 
 def zigzag(ax: "Axes", position: Upturn, language: str = "en", seat: int = 0) -> "Axes":
     """The row's latest numbers, the room that is left beyond them, and one player's numbers."""
-    row = [tile for tile in position.row if isinstance(tile, int)][-_NUMBERS_SHOWN:]
-    ax.set(xlim=(-0.7, max(len(row), 6) * 1.3 + 0.6), ylim=(-5, 105), xticks=[])
+    shown, room, step = (6, 1.5, 0.11) if plot.is_narrow(ax) else (12, 1.3, 0.07)
+    row = [tile for tile in position.row if isinstance(tile, int)][-shown:]
+    ax.set(xlim=(-0.7, max(len(row), 6) * room + 0.6), ylim=(-5, 105), xticks=[])
     ax.set_yticks([1, 25, 50, 75, 99])
     ax.set_xlabel(Text("luck.zigzag.axis").say(language), loc="left")
     if not row:
@@ -41,7 +41,7 @@ def zigzag(ax: "Axes", position: Upturn, language: str = "en", seat: int = 0) ->
     fitting = [tile for tile in rack if is_beyond(tile, last, direction)]
     for tile, column in zip(rack, _columns(rack), strict=True):
         paper, ink = (plot.BLUE, plot.PAPER) if tile in fitting else (plot.PALE, INK)
-        _tile(ax, tile, (right * (0.95 - 0.07 * column), tile), paper, ink)
+        _tile(ax, tile, (right * (0.95 - step * column), tile), paper, ink)
     plot.label(ax, Text("luck.zigzag.rack").say(language), (right, -5), plot.BLUE, (-1, -5))
     return title(ax, Text("luck.zigzag.title", count=len(fitting), last=last), language)
 
