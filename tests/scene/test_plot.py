@@ -67,6 +67,16 @@ def test_ordinary_formatters_and_bar_labels_speak_the_language(formatter):
     assert words(ax.get_yticklabels()) == ["12,5\xa0%"]
 
 
+def test_percentages_have_no_needless_zeros():
+    def draw(ax):
+        ax.set(xticks=[0.1, 0.2], xlim=(0, 0.3), yticks=[0.1, 0.125], ylim=(0.1, 0.13))
+        for axis in (ax.xaxis, ax.yaxis):
+            axis.set_major_formatter(PercentFormatter(1))
+
+    _, ax = painted(draw)
+    assert words(ax.get_xticklabels() + ax.get_yticklabels()) == ["10%", "20%", "10.0%", "12.5%"]
+
+
 def test_plain_figures_can_take_our_style():
     with matplotlib.rc_context():
         plot.use_style("de")

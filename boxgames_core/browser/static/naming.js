@@ -40,8 +40,8 @@ function nameEachControl() {
 export function nameControls() {
   const shared = (window[Symbol.for("boxgames.naming")] ??= {});
   shared.observer ??= new MutationObserver((changes) => {
-    const isOurs = ({ target }) => target.closest(".jupyter-widgets, .jp-OutputArea-output") && !target.closest(".bx, .bxl");
-    if (changes.some(isOurs)) nameEachControl();
+    const matters = ({ type, target }) => (type === "attributes" ? target.closest(".bxl-control") : !target.closest(".bx, .bxl, .cm-editor"));
+    if (changes.some(matters)) nameEachControl();
   });
   const attributeFilter = ["class", "aria-valuetext", "data-decimal"];
   shared.observer.observe(document.body, { childList: true, subtree: true, attributeFilter });

@@ -14,6 +14,7 @@ from boxgames_core.text import number
 
 _ENGLISH = (ticker.PercentFormatter, ticker.StrMethodFormatter, ticker.FormatStrFormatter)
 _NUMBER = re.compile(r"[-+−]?\d+(\.\d+)?%?")
+_LAST_ZERO = re.compile(r"(?:([.,]\d+)|[.,])0(?=\s?%)")
 _PERHAPS_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -48,6 +49,14 @@ class _Translated(ticker.Formatter):
 
     def __call__(self, value: float, place: int | None = None) -> str:
         return _translated(self._english(value, place), self._language)
+
+    def format_ticks(self, values: list[float]) -> list[str]:
+        """Left to itself, matplotlib writes 40.0%, 50.0%."""
+        ticks = super().format_ticks(values)
+        if getattr(self._english, "decimals", 0) is None:
+            while ticks and all(_LAST_ZERO.search(tick) for tick in ticks):
+                ticks = [_LAST_ZERO.sub(lambda zero: zero[1] or "", tick) for tick in ticks]
+        return ticks
 
 
 def _write_ticks(axis: Axis, language: str) -> None:
