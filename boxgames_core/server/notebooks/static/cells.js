@@ -3,14 +3,12 @@
 const cells = document.getElementById("bx-cells");
 const OUTPUT = '[type="application/vnd.boxgames.output+json"]';
 const WIDGET = "application/vnd.jupyter.widget-view+json";
-const DRAWING_TIME = 20; // seconds, after which an output is shown as it is
+const BLANK_FOR = 5; // seconds, after which another author's widget is taken to show nothing
 const stillCards = new Map();
 
-let fingers = 0;
-addEventListener("pointerdown", () => (fingers = 1), true);
-for (const kind of ["pointerup", "pointercancel", "blur"]) {
-  addEventListener(kind, (event) => (kind !== "blur" || event.target === window) && setTimeout(() => (fingers = 0), 100), true);
-}
+let pressed = null;
+addEventListener("pointerdown", ({ target }) => (pressed = target), true);
+for (const kind of ["click", "pointercancel"]) addEventListener(kind, () => (pressed = null), true);
 
 // They keep their taps in the browser, where the live ones will find them.
 function mountStillCards() {
@@ -62,10 +60,14 @@ function swap(outputs) {
   stills.forEach(discard);
 }
 
-// A box counts as drawn before its children are.
-async function allViews(model) {
-  while (!Object.keys(model.views).length) await pause(0.02);
-  await Promise.all([...Object.values(model.views), ...(model.get("children") ?? []).map(allViews)]);
+// A box counts as drawn before its children are, and an anywidget before its module has come.
+async function isDrawn(model) {
+  await until(() => Object.keys(model.views).length, BLANK_FOR);
+  const views = await Promise.all(Object.values(model.views));
+  const kind = model.get("_anywidget_id");
+  const isFilled = ({ el }) => el.hasChildNodes() || el.matches(".bxl-attendant");
+  if (kind) await until(() => views.every(isFilled), kind.startsWith("boxgames_core.") ? Infinity : BLANK_FOR);
+  await Promise.all((model.get("children") ?? []).map(isDrawn));
 }
 
 async function draw(script, manager) {
@@ -78,17 +80,14 @@ async function draw(script, manager) {
   view.constructor.attach(view, script.parentElement);
   script.remove();
   await drawn;
-  if (kind === WIDGET) await allViews(await manager.get_model(output.data[WIDGET].model_id));
+  if (kind === WIDGET) await isDrawn(await manager.get_model(output.data[WIDGET].model_id));
 }
 
 async function bringToLife(outputs, manager, beforeSwap) {
-  async function drawn() {
-    await Promise.allSettled([...outputs.querySelectorAll(OUTPUT)].map((script) => draw(script, manager)));
-    await Promise.allSettled([...outputs.querySelectorAll("img")].map((image) => image.decode()));
-    while (outputs.querySelector('.bxl[aria-busy="true"], .bx[aria-busy="true"]')) await pause(0.05);
-  }
-  await Promise.race([drawn(), pause(DRAWING_TIME)]);
-  while (fingers && outputs.parentElement.matches(":active, :hover")) await pause(0.05); // The tap is for the still.
+  await Promise.allSettled([...outputs.querySelectorAll(OUTPUT)].map((script) => draw(script, manager)));
+  await Promise.allSettled([...outputs.querySelectorAll('img[src^="data:"]')].map((image) => image.decode()));
+  await until(() => !outputs.querySelector(':is(.bxl, .bx)[aria-busy="true"]')); // with its kept work
+  await until(() => !pressed || !outputs.parentElement.contains(pressed), BLANK_FOR); // The tap is for the still.
   steadily(() => {
     beforeSwap();
     swap(outputs);

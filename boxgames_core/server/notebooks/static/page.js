@@ -5,6 +5,9 @@ const isBox = path === "box";
 const status = document.getElementById("bx-status");
 const REST_AFTER = (isBox ? 5 : 45) * 60_000;
 const pause = (seconds) => new Promise((done) => setTimeout(done, seconds * 1000));
+async function until(isSo, seconds = Infinity) {
+  for (let tries = seconds * 25; tries > 0 && !isSo(); tries--) await pause(0.04);
+}
 const ticket = Array.from(crypto.getRandomValues(new Uint8Array(16)), (n) => n.toString(16).padStart(2, "0")).join("");
 
 let state, line;
@@ -40,7 +43,7 @@ async function ask(address, seconds, request) {
 async function takeSeat() {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ path }) };
   for (;;) {
-    while (document.hidden) await pause(0.1); // A tab in the background needs no kernel yet.
+    await until(() => !document.hidden); // A tab in the background needs no kernel yet.
     let reply = await ask(`api/seats/${ticket}`, 30, request);
     if (reply?.status === 200) reply = await ask(`${path.split("/").map(encodeURIComponent).join("/")}/${ticket}`, 120);
     if (reply?.status === 403) return show("refused");
@@ -58,12 +61,14 @@ async function comeToLife() {
   if (!html) return;
   const coming = takeCells(html);
   attendKernel();
+  const hurry = bePatient();
   const manager = await startVoila(await voila);
   if (!manager) return void (isLost = true);
   line = watchLine(manager, () => (isLost = true));
   manager.kernel.iopubMessage.connect(noticeErrors);
   // Drawn any earlier, a widget has two seconds for its state to arrive, or says "model not found".
-  while (!manager.restoredStatus) await pause(0.02);
+  await until(() => manager.restoredStatus);
+  hurry();
   await Promise.all(coming.map((outputs) => bringToLife(outputs, manager, isBox ? fillWindow : () => {})));
   if (isBox) fillWindow();
   resendLostValues(manager);

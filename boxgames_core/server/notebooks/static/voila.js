@@ -7,7 +7,7 @@ async function loadVoila(kernelId) {
   let reply;
   while (!(reply = await ask("api/front-end", 120))?.json) await pause(2);
   const { config, styles } = reply.json;
-  while (document.readyState !== "complete") await pause(0.02);
+  await until(() => document.readyState === "complete");
   await pause(0);
   const textContent = JSON.stringify({ ...config, kernelId });
   added(document.head, "script", { id: "jupyter-config-data", type: "application/json", textContent });
@@ -28,9 +28,19 @@ async function startVoila({ fullLabextensionsUrl }) {
     if (document.querySelector(`script[src^="${fullLabextensionsUrl}"]`)) break;
     await pause(0.03);
   }
-  while (!window.jupyterapp) await pause(0.02);
+  await until(() => window.jupyterapp);
   await jupyterapp.started;
   return jupyterapp.widgetManager;
+}
+
+// anywidget gives a widget two seconds to load its module, and is then deaf to it for good. A slow
+// tablet needs longer for a lesson's fifty, and there is no setting. Gives a function that ends this.
+function bePatient() {
+  /* eslint-disable no-restricted-properties -- polyfills.js supplies it */
+  const { timeout } = AbortSignal;
+  AbortSignal.timeout = (ms) => timeout.call(AbortSignal, Math.max(ms, 600_000));
+  return () => (AbortSignal.timeout = timeout);
+  /* eslint-enable no-restricted-properties */
 }
 
 // Voilà never asks twice for a script. One that the server does not have is no reason to start over.
