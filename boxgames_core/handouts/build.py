@@ -91,7 +91,7 @@ class _Build:
                     text = Text("handouts.kernel.slow", seconds=self._seconds)
                     raise HandoutError(cell.remark(text))
                 if ran.error:
-                    text = Text("handouts.fails", error=_with_line(ran, cell.text))
+                    text = Text("handouts.fails", error=_traceback(ran))
                     raise HandoutError(cell.remark(text))
                 errors = (it["text"] for it in ran.outputs if it.get("name") == "stderr")
                 if warning := re.search(r"\w*Warning: .*", "".join(errors)):
@@ -110,11 +110,11 @@ class _Build:
                 code = self._relinked(cell, seals.code(cell, gap, watched=True), seals)
                 ran = running.run(cell, code, seconds)
                 if ran.error or ran.timed_out:
-                    self._explain(cell, ran, seals.code(cell, gap))
+                    self._explain(cell, ran)
                 outputs[cell.number] = [] if ran.error else ran.outputs
             return outputs, running.report()
 
-    def _explain(self, cell: Cell, ran: Ran, code: str) -> None:
+    def _explain(self, cell: Cell, ran: Ran) -> None:
         """A cell that ran in the source fails in the copy. That is fine if it waits for pupils."""
         missing = re.match(r"NameError: name '(\w+)'", ran.error)
         origin = self._names.after(cell).get(missing[1]) if missing else None
@@ -129,7 +129,7 @@ class _Build:
         elif ran.timed_out:
             raise HandoutError(cell.remark(Text("handouts.kernel.slow", seconds=self._seconds)))
         else:
-            folder, error = str(self._places.copy.parent), _with_line(ran, code)
+            folder, error = str(self._places.copy.parent), _traceback(ran)
             raise HandoutError(cell.remark(Text("handouts.copy_fails", folder=folder, error=error)))
 
     def _compare(
@@ -167,9 +167,8 @@ class _Build:
         return relinked(code, relink)
 
 
-def _with_line(ran: Ran, code: str) -> str:
-    lines = [] if ran.line is None else code.split("\n")[ran.line : ran.line + 1]
-    return "\n    ".join(["", *(line.strip()[:200] for line in lines), ran.error[:2000]])
+def _traceback(ran: Ran) -> str:
+    return "\n    ".join(["", *(line[:200] for line in ran.lines), ran.error[:2000]])
 
 
 def _open(first: Sequence[Asked], second: Sequence[Asked], source: Source) -> Iterator[Asked]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from boxgames_core.handouts.calls import Call
-from boxgames_core.handouts.names import Names
+from boxgames_core.handouts.names import Names, changed
 from boxgames_core.handouts.source import Cell
 from boxgames_core.handouts.syntax import COMPREHENSIONS, bound, root, used
 
@@ -39,13 +39,16 @@ class Tracer:
                 return []
             if isinstance(node, ast.FunctionDef | ast.For | ast.If | ast.With):
                 values = [it for each in node.body if (it := _assigned(each, name))]
-                if values and all(map(_is_literal, values)):
+                if values and all(map(_is_literal, values)) and _is_set(name, node, len(values)):
                     is_free = self._is_only_sealed(name, node)
                     return [(call.cell, value) for value in values] if is_free else []
         place = self._definition(call, name)
         if place is None or not _is_literal(place[1]):
             return None
-        return [place] if self._is_only_sealed(name, *self._after(place)) else []
+        later = self._after(place)
+        if any(name in changed(statement) for statement in later):
+            return None
+        return [place] if self._is_only_sealed(name, *later) else []
 
     def _column(self, call: Call, name: str, target: ast.AST, rows: ast.expr) -> list[Place] | None:
         """What a loop's variable runs through."""
@@ -103,6 +106,12 @@ def _assigned(statement: ast.stmt, name: str) -> ast.expr | None:
             pairs = zip(targets, values, strict=False)
             return next((value for it, value in pairs if getattr(it, "id", "") == name), None)
     return None
+
+
+def _is_set(name: str, within: ast.stmt, times: int) -> bool:
+    """Whether a name gets a value just so often, and nothing changes that value."""
+    targets = [it for it in ast.walk(within) if isinstance(it, ast.Name) and name in bound(it)]
+    return len(targets) == times and name not in changed(within)
 
 
 def _is_literal(node: ast.expr) -> bool:

@@ -3,11 +3,13 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from subprocess import DEVNULL
+from tempfile import TemporaryDirectory
 from time import monotonic
 from typing import Any
 
@@ -27,6 +29,8 @@ Output = dict[str, Any]
 
 _BACKSTAGE = "__import__('boxgames_core.handouts.backstage').handouts.backstage.Backstage"
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
+_OWN_LINE = re.compile(r"Cell In\[(?s:.*?)\n-*> *\d+ +(.*)")
+_WATCH = re.compile(r"__backstage__\.watch\(\d+, ([^()]*)\)")
 _PATIENCE = 300
 _OF_A_SESSION = ("VOILA_", "JPY_", "BOXGAMES_SHARED", "MPLBACKEND")
 """Variables that would make the kernel behave as the one that has started us."""
@@ -38,8 +42,8 @@ class Ran:
     seconds: float = 0
     error: str = ""
     """Such as `NameError: name 'x' is not defined`."""
-    line: int | None = None
-    """The line of the cell that the error came from, counted from 0."""
+    lines: Sequence[str] = ()
+    """The notebook's lines that led to the error."""
     timed_out: bool = False
 
 
@@ -53,9 +57,10 @@ class Report:
 
 
 class Kernel:
-    def __init__(self, client: NotebookClient) -> None:
+    def __init__(self, client: NotebookClient, *, for_sheets: bool) -> None:
         self._client = client
         self._numbers: list[int] = []
+        self._backstage(f"{_BACKSTAGE}(get_ipython(), for_sheets={for_sheets});")
 
     def run(self, cell: Cell, code: str, seconds: int) -> Ran:
         if not code.strip() or "skip-execution" in cell.tags:
@@ -74,9 +79,10 @@ class Kernel:
         if not errors or "raises-exception" in cell.tags:
             return ran
         error = errors[-1]
-        place = re.search(r"In ?\[\d+\], line (\d+)", _COLOUR.sub("", "".join(error["traceback"])))
+        frames = (_COLOUR.sub("", frame) for frame in error["traceback"])
+        lines = [_WATCH.sub(r"\1", line[1]) for it in frames if (line := _OWN_LINE.match(it))]
         words = f"{error['ename']}: {error['evalue']}".removesuffix(": ")
-        return replace(ran, error=words, line=int(place[1]) - 1 if place else None)
+        return replace(ran, error=re.sub(r"\(\d+\.py, ", "(", words), lines=lines[-3:])
 
     def _interrupt(self, cell: Cell, seconds: int) -> None:
         assert isinstance(self._client.km, AsyncKernelManager)
@@ -128,7 +134,12 @@ def started(folder: Path, *, for_sheets: bool) -> Iterator[Kernel]:
     }
     environment |= {"PYTHONHASHSEED": "0"}
     options = {"cwd": str(folder), "env": environment, "stdout": DEVNULL, "stderr": DEVNULL}
-    with client.setup_kernel(cleanup_kc=True, **options):
-        kernel = Kernel(client)
-        kernel._backstage(f"{_BACKSTAGE}(get_ipython(), for_sheets={for_sheets});")
-        yield kernel
+    with TemporaryDirectory() as sockets, ExitStack() as stack:
+        # Another kernel may take a free port first. A socket's path has room for 104 bytes.
+        if sys.platform != "win32" and len(os.fsencode(sockets)) < 90:
+            manager.transport, manager.ip = "ipc", f"{sockets}/kernel"
+        try:
+            stack.enter_context(client.setup_kernel(cleanup_kc=True, **options))
+        except RuntimeError as error:
+            raise HandoutError(Text("handouts.kernel.broken", cause=str(error))) from error
+        yield Kernel(client, for_sheets=for_sheets)

@@ -50,7 +50,7 @@ class Names:
         for name in bound(statement):
             if is_shown or not (origin.is_import and name in known and known[name].is_import):
                 known[name] = origin
-        for name in known.keys() & _changed(statement) if is_gap else ():
+        for name in known.keys() & changed(statement) if is_gap else ():
             known[name] = known[name]._replace(needs_solving=not known[name].is_import)
 
     def before(self, cell: Cell, node: ast.AST) -> Known:
@@ -92,7 +92,7 @@ def has_solution(cell: Cell, lines: range) -> bool:
     return any(region.first <= lines[-1] and lines[0] <= region.last for region in solutions)
 
 
-def _changed(statement: ast.stmt) -> Iterator[str | None]:
+def changed(statement: ast.stmt) -> Iterator[str | None]:
     """The names whose objects it may change in place."""
     for node in ast.walk(statement):
         match node:

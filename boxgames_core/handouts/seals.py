@@ -26,29 +26,35 @@ class Seals:
         self._names, self._calls = names, calls
         self._seals: dict[Call, list[str]] = {}
         self._blanks: dict[int, set[Edit]] = defaultdict(set)
+        self._blanked: set[str] = set()
         self.formulas: set[int] = set()
         """The indices of the calls whose answers follow the notebook."""
         self.remarks: list[Text] = []
         runs = {call: [a for a in report.asked if a.call == call.index] for call in calls}
         ours = [call for call in calls if runs[call] or call.lesson in report.lessons]
-        tracer = Tracer(names, ours)
-        for call in ours:
-            if not _is_sealed(call):
-                self._seal(call, runs[call], tracer)
+        tracer, open_calls = Tracer(names, ours), [call for call in ours if not _is_sealed(call)]
+        for call in open_calls:
+            self._blank(call, runs[call], tracer)
+        for call in open_calls:
+            self._seal(call, runs[call])
         self._secrets = {node for call in self._seals for node in call.secrets}
         self._find_clobbered()
 
-    def _seal(self, call: Call, runs: Sequence[Asked], tracer: Tracer) -> None:
-        exposed = [] if runs and _all_sealed(call, runs) else list(tracer.exposed(call))
-        places = (
-            [place for each in exposed for place in each.places] if _can_be_listed(runs) else []
-        )
-        for each in (each for each in exposed if not (each.places and places)):
-            self.remarks.append(call.cell.remark(Text("handouts.seal.exposed", name=each.name)))
-        for cell, node in places:
-            self._blanks[cell.number].add((*self._names.code[cell.number].span(node), "..."))
+    def _blank(self, call: Call, runs: Sequence[Asked], tracer: Tracer) -> None:
+        """Take out the answers that stand elsewhere. The call's seal will hold them."""
+        for name, places in () if runs and _all_sealed(call, runs) else tracer.exposed(call):
+            if not (places and _can_be_listed(runs)):
+                self.remarks.append(call.cell.remark(Text("handouts.seal.exposed", name=name)))
+                continue
+            for cell, node in places:
+                code = self._names.code[cell.number]
+                *_, statement, _ = code.around(node)
+                self._blanks[cell.number].add((*code.span(node), "..."))
+                self._blanked |= {name, *bound(statement)}
+
+    def _seal(self, call: Call, runs: Sequence[Asked]) -> None:
         is_fixed = _can_be_listed(runs) and not _should_follow(call, self._names)
-        if not places and not is_fixed and self._can_follow(call):
+        if not is_fixed and self._can_follow(call):
             self._seals[call] = _formula(call, runs)
             self.formulas.add(call.index)
         elif _can_be_listed(runs):
@@ -62,7 +68,9 @@ class Seals:
         known = self._names.before(call.cell, call.node)
         *_, statement, _ = call.code.around(call.node)
         own = call.code.local_names(call.node) | bound(statement)
-        if not call.lesson or (call.cell.regions and own & used(*call.secrets)):
+        if not call.lesson or used(*call.secrets) & (
+            self._blanked | (own if call.cell.regions else set())
+        ):
             return False
         origins = {name: known.get(name) for name in used(*call.secrets) - own}
         if own & used(*call.secrets):

@@ -62,13 +62,13 @@ def test_tictactoe_follows_other_positions_and_numbers():
     }
     run = Run("tictactoe-tree", "en", changes)
     assert not run.lacks(
-        "| 8 | 0 | 0 | 1 | −1 |",
+        "| 8 | 0 | 1 | −1 |",
         "has the value −1: without a mistake, Light wins.",
         "paths of length 6",
         "fewer than 9 · 8 · 7 · 6 · 5 · 4 = 60,480",
         "Light can reach +1 and +1.",
         "opened on field 5",
-        "only on 1, 3, 7 and 9",
+        "hold the draw: 1, 3, 7 and 9",
         "Best: field 7, field 8 and field 9. Dark wins.",
         "No move is better than field 4. It threatens a line on 6 and 7",
         "✓ Right in all 5",

@@ -36,6 +36,7 @@ function guardSecondTap(signal) {
 // `described` is what Python's `Card.described` gives. Answer `send(message)` with `show(page)`.
 export function mountCard(el, described, send) {
   el.classList.add("bx-card");
+  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
   if (described.card.kind === "bar") return mountBar(el, described);
 
   const { card, words } = described;

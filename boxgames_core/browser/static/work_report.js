@@ -35,7 +35,8 @@ function reportPart(name, className, ...children) {
 
 function cardSections(work, words) {
   const inOrder = (a, b) => (a.el.compareDocumentPosition(b.el) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
-  const cards = [...cardsOnPage].filter(({ el, lesson }) => lesson === work.name && el.isConnected).sort(inOrder);
+  const cards = [...cardsOnPage].filter(({ lesson }) => lesson === work.name);
+  if (cards.every(({ el }) => el.isConnected)) cards.sort(inOrder); // JupyterLab may unhook cells that are out of sight
   const reports = new Map(cards.map(({ id, report }) => [id, report()]).filter(([, report]) => report));
   return [...reports.values()].flatMap(({ asked, summary, text }) => {
     if (!asked && !summary) return [];
