@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[1]
 PYPROJECT = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
 PROJECT = tomllib.loads(PYPROJECT)["project"]
 LISTS = {"dependencies": PROJECT["dependencies"], "dev": PROJECT["optional-dependencies"]["dev"]}
-FOLDERS = {"dependencies": ["boxgames_core"], "dev": ["tests", "press", "benchmarks"]}
+FOLDERS = {"dependencies": ["boxgames_core"], "dev": ["tests", "benchmarks"]}
 
 OURS = {path.stem for path in ROOT.iterdir()}
 OURS |= {path.parent.name for path in ROOT.glob("tests/**/__init__.py")}

@@ -1,1 +1,0 @@
-"""Builds the notebooks and their handouts from the manuscripts. See docs/writing-lessons.md."""
