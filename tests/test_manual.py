@@ -51,3 +51,13 @@ def test_links_within_the_manual_lead_somewhere():
             if not target.exists() or (anchor and anchor not in anchors(target)):
                 broken.append(f"{page.name}: {path}#{anchor}")
     assert broken == []
+
+
+def test_the_teachers_page_has_the_same_parts_in_both_languages():
+    def shape(name):
+        text = (ROOT / "docs" / name).read_text("utf-8")
+        return re.findall(r"^(?:#+|\||\*\*|```\w*)", text, re.MULTILINE), re.findall(
+            r" --\w+", text
+        )
+
+    assert shape("teachers.md") == shape("teachers.de.md")
