@@ -107,6 +107,8 @@ def _in_signs(text: str) -> str:
     """Turn the words that count into signs, and drop the units."""
     if re.search(words("vague"), text):
         raise _Unreadable
+    text = re.sub(rf"^(?:{words('of')}|{words('article')}) (?=\d)", "", text)  # "in 3 of 4 games"
+    text = re.sub(rf"(?<=[^\W\d])-(?={words('parts')})", " ", text)
     text = re.sub(rf"{words('article')}(?= {words('parts')})", "1", text)
     text = re.sub(rf"^{words('article')}(?= \D)", "1", text)
     for number, pattern in enumerate(_counted("numbers")):
@@ -117,13 +119,13 @@ def _in_signs(text: str) -> str:
     for kind, scale in _SCALES.items():
         text = re.sub(rf"^ ?{words(kind)}", str(scale), text)
         text = re.sub(words(kind), f"*{scale}", text)
-    text = re.sub(rf"{words('times')} ?$", "", text)  # "25 times" is a count
+    text = re.sub(rf"{words('times')} ?(?=$|{words('of')})", "", text)  # "25 times" is a count
     for kind, sign in _SIGN_WORDS.items():
         text = re.sub(words(kind), sign, text)
     text = text.replace("**", "^").replace("‰", "*0.001")
     mixed = rf"(?<![\d./^])(\d+) (?:{words('and')} )?(\d+) ?/ ?(\d+)(?![\d.])"
     text = re.sub(mixed, lambda n: f"({n[1]}+{n[2]}/{n[3]})" if _is_proper(n) else n[0], text)
-    text = re.sub(r"[€$£]|(?<=\d\d\d)!+$", "", text)
+    text = re.sub(r"[€$£]|(?:(?<=\d\d\d)|(?<=[^\W\d]))!+$", "", text)
     if share := re.fullmatch(rf"(.+){words('of')}(\D*\d.*)", text):
         part, whole = _bare(share[1]), _bare(re.sub(rf"^ ?{words('the')}", "", share[2]))
         return f"({part}){'*' if re.search('[/%]', part) else '/'}({whole})"

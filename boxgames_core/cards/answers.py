@@ -13,7 +13,7 @@ from boxgames_core.text import Text, number
 MOST_LETTERS = 100
 
 _LABEL = re.compile(r"[^\W\d][^\d(=]*(?:\([^()]*\))? ?=|[^\W\d]{2}[^\d/]*/ |=")
-"""What may stand before an answer: `p =`, `P(X = 2) =`, `jumps: `."""
+"""What may stand before an answer: `p =`, `P(X = 2) =`, `jumps: `. So may "it is"."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,8 @@ class _Judge:
 
     def _steps(self, text: str) -> list[list[Amount]]:
         """The readings of each side in `p = 11/36 = 0.31`."""
-        text = text[label.end() :] if (label := _LABEL.match(text)) else text
+        label = _LABEL.match(text) or re.match(rf"[^\d=]*{words('is')}", text)
+        text = text[label.end() :] if label and not re.search(words("vague"), label[0]) else text
         return [amounts(side.strip(), self.language) for side in text.split("=")]
 
     def _hit(self, text: str, answer: Any) -> str:

@@ -26,6 +26,12 @@ CASES = [  # The right answers; what is right; what is wrong.
         "0.31|0,306|30.6%|31 %|ca. 31 Prozent|about 0.31|1 - (5/6)^2|11/36 = 0.31|11 von 36 Würfen",
         "0.3|0.30|1/3|30.5%|31/100|0.310|11|1 1/36",
     ),
+    (
+        ["3/4"],
+        "The answer is 3/4|Es sind 75 %|in 3 von 4 Fällen|3 times out of 4|three-quarters"
+        "|a 75% chance|0,75 Punkte!",
+        "it is not 3/4|the loss is 3/4|1/2 is 3/4|it is|3 times 4|three-four",
+    ),
     (["1/36"], "0.03|3%|0.028|2,78 %|1/6 x 1/6|1/6 mal 1/6|1÷36", "0.0|0|0.02|0.027|1/6*6"),
     (["11/6"], "1 5/6|1⅚|1 ⅚|1 and 5/6|1+5/6|1,83|1.8", "15/6|1 1/6|2|1.9|1 5 6"),
     (["5/2"], "2½|2 1/2|two and a half|2,5 Punkte pro Spiel", "21/2|1 5/6|2 5|3"),
