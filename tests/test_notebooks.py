@@ -86,6 +86,7 @@ def test_there_are_seven_lessons_and_each_games_rules(language):
     assert sorted(book.name for book in notebook_index.notebooks(language)) == NAMES
     assert [book.number for book in notebook_index.lessons(language)] == [1, 2, 3, 4, 5, 6, 7]
     assert all(notebook_index.rules_of(game, language) for game in GAMES)
+    assert not (SHIPPED / language / "teachers" / "kept").exists()
 
 
 @pytest.mark.parametrize("name", [*NAMES, TEMPLATE])

@@ -57,7 +57,8 @@ class _Build:
         self._compare(report, again, seals, shown)
         outputs = {number: each.outputs for number, each in ran.items()}
         files = {places.copy: pupils.notebook(source, self._texts(seals, gap, language), shown)}
-        files |= Sheets(source, outputs, language).pages(_solutions(report, again, shown))
+        sheets = Sheets(source, outputs, language, report.asked)
+        files |= sheets.pages(_solutions(report, again, shown))
         for cell in (cell for cell in source.cells if "picture" in cell.tags):
             files[places.picture] = _picture(cell, outputs.get(cell.number, ()))
         return Handouts(places, files, [*seals.remarks, *self._remarks])

@@ -4,11 +4,10 @@ import ast
 import json
 import re
 from collections.abc import Mapping, Sequence
-from hashlib import sha256
 from typing import Any
 from urllib.parse import quote, unquote
 
-from boxgames_core.handouts import pictures
+from boxgames_core.handouts import pictures, stamps
 from boxgames_core.handouts.kernel import Output
 from boxgames_core.handouts.places import Places, relinked
 from boxgames_core.handouts.source import Cell, Source
@@ -44,20 +43,10 @@ def notebook(
         cells.append(stored | {"source": text.splitlines(keepends=True)})
     metadata = {key: source.metadata[key] for key in _OF_NOTEBOOK if key in source.metadata}
     metadata |= {"kernelspec": _KERNEL, "language_info": {"name": "python"}}
-    metadata["boxgames"] = source.about | {"copy": {"version": 1, "digest": digest(cells)}}
+    metadata["boxgames"] = source.about | {"copy": {"version": 1, "digest": stamps.of_cells(cells)}}
     content = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     text = json.dumps(content, ensure_ascii=False, indent=1, sort_keys=True)
     return f"{text}\n".encode(errors="replace")
-
-
-def digest(cells: Sequence[Mapping[str, Any]]) -> str:
-    """Changes when a cell is edited, but not when the notebook is run and saved."""
-    written = [
-        [cell["cell_type"], text, sorted(cell["metadata"].get("tags", ()))]
-        for cell in cells
-        if (text := "".join(cell["source"]).replace("\r\n", "\n").strip())
-    ]
-    return sha256(json.dumps(written).encode()).hexdigest()[:16]
 
 
 def excusing_imports(texts: Mapping[int, str], originals: Sequence[Code]) -> dict[int, str]:

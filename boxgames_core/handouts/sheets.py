@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from html import unescape
+from itertools import zip_longest
 from pathlib import Path
 
-from boxgames_core.handouts import markers, pictures
+from boxgames_core.cards import MEDIA_TYPE
+from boxgames_core.handouts import markers, pictures, stamps
+from boxgames_core.handouts.asked import Asked
 from boxgames_core.handouts.kernel import Output
 from boxgames_core.handouts.names import has_solution
 from boxgames_core.handouts.places import Places
@@ -17,9 +20,6 @@ from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.text import Text
 
-SIGN = "<header><b>Boxgames · "
-"""By which a page is known as one of ours."""
-
 _STYLE = Path(__file__).parent / "sheet.css"
 _LINE = '<div class="line"></div>'
 _PICTURE = re.compile(r"""(<img\s[^>]*?(?<![\w-])src=)(["'])(.*?)\2""", re.IGNORECASE)
@@ -27,11 +27,16 @@ _LINK = re.compile(r"""(<a\s[^>]*?(?<![\w-])href=)(["'])(.*?)\2""", re.IGNORECAS
 
 
 class Sheets:
-    """`outputs` are those of the source's run, by the cells' numbers."""
+    """`outputs`, by the cells' numbers, and `asked` are those of the source's run."""
 
     def __init__(
-        self, source: Source, outputs: Mapping[int, Sequence[Output]], language: str
+        self,
+        source: Source,
+        outputs: Mapping[int, Sequence[Output]],
+        language: str,
+        asked: Sequence[Asked] = (),
     ) -> None:
+        self._asked = asked
         self._source, self._outputs, self._language = source, outputs, language
         self._places = Places.of(source.path)
 
@@ -49,25 +54,39 @@ class Sheets:
         if notes := list(self._notes(solutions)):
             pages[places.notes] = self._page("notes", Text("handouts.sheet.notes"), notes)
         return {
-            path: self._linked(page, path).encode(errors="replace") for path, page in pages.items()
+            path: stamps.stamped(self._linked(page, path).encode(errors="replace"))
+            for path, page in pages.items()
         }
 
     def _worksheet(self, cells: Sequence[Cell]) -> list[str]:
-        return [
-            _LINE * (2 if run[0].lines is None else run[0].lines)
-            if "answer" in run[0].tags
-            else self._html(run[0], gap=_LINE * 2 + "\n")
-            for run in _runs(cells)
-        ]
+        parts, firsts = [], [run[0] for run in _runs(cells)]
+        for cell, following in zip_longest(firsts, firsts[1:]):
+            lines = _LINE * (2 if cell.lines is None else cell.lines)
+            if "answer" in cell.tags:
+                parts.append(lines)
+                continue
+            parts.append(self._html(cell, gap=_LINE * 2 + "\n"))
+            is_card = any(
+                MEDIA_TYPE in it.get("data", ()) for it in self._outputs.get(cell.number, ())
+            )
+            if is_card and not (following and "answer" in following.tags):
+                parts.append(lines)
+        return parts
 
     def _answers(self, cells: Sequence[Cell]) -> list[str]:
         return [
             tag("div", Markup("".join(map(self._html, run))), class_="answer")
             if "answer" in run[0].tags
-            else self._html(run[0])
+            else self._html(run[0]) + "".join(self._right(run[0]))
             for run in _runs(cells)
             if "worksheet-only" not in run[0].tags
         ]
+
+    def _right(self, cell: Cell) -> Iterator[str]:
+        """The answers to a cell's exercises, which their solutions quote below the question."""
+        for asked in (it for it in self._asked if it.cell == cell.number and it.solution):
+            words = re.sub("(?m)^> ?", "", asked.solution.rpartition("\n\n")[2])
+            yield str(tag("div", document(words, anchors=False), class_="answer"))
 
     def _notes(self, solutions: Sequence[str]) -> Iterator[str]:
         cells = self._source.cells

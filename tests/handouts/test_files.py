@@ -50,6 +50,15 @@ def test_each_edited_copy_is_kept(made):
     assert files.stale(handouts) == []
 
 
+def test_a_page_that_was_edited_by_hand_is_kept(made):
+    files.write(made("a", markdown("b", "worksheet")))
+    handouts = made("a", markdown("c", "worksheet"))
+    sheet = handouts.places.worksheet
+    sheet.write_bytes(mine := sheet.read_bytes().replace(b">b<", b">mine<"))
+    kept = files.write(handouts)
+    assert list(kept) == [sheet] and kept[sheet].read_bytes() == mine
+
+
 def test_a_released_copy_is_replaced(made):
     handouts = made("new")
     handouts.places.copy.write_bytes(RELEASED.read_bytes())

@@ -86,6 +86,7 @@ CELLS = [
     code('stunde.say("Leere Achsen")', "worksheet", "worksheet-only"),
     code('stunde.say("SECRET {}", rare)', "answer", "lines-3"),
     markdown("SECRET too", "answer"),
+    code('stunde.ask("Was ist $2^3$?", 8, why="SECRET paper")', "worksheet", "lines-1"),
     code("stunde.figure(lambda ax: ax.plot([1, 2]), size=(6.4, 4))", "picture"),
 ]
 
@@ -198,9 +199,10 @@ def test_the_sheets(folder):
         )
     )
     assert "<title>Arbeitsblatt: Hälften</title>" in sheet and "Leere Achsen" in sheet
-    assert (sheet.count('class="line"'), sheet.count("<figure")) == (3, 2)
+    assert (sheet.count('class="line"'), sheet.count("<figure")) == (3 + 1, 2)
     assert "SECRET 4711" in answers and "Leere Achsen" not in answers
-    assert answers.count('class="answer"') == 1
+    assert answers.count('class="answer"') == 2 and "SECRET paper" in answers
+    assert "<math" in sheet
     for secret in ("note", "why", "solution", "whole", "words", "tagged", "3"):
         assert f"SECRET {secret}" in notes
     assert "<math" in notes and PIXEL in notes and 'href="../worksheets/next.html"' in notes
