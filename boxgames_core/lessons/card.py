@@ -44,7 +44,7 @@ def page_style() -> str:
 
 
 class Showing:
-    """A widget that leaves a still of itself in a saved notebook, for code hosts and nbval."""
+    """A widget that leaves a still of itself in a saved notebook, for readers without a kernel."""
 
     model_id: str
     _was_shown = False

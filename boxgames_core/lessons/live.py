@@ -207,7 +207,7 @@ class LiveFigure(Live):
                 self._hang(drawn, quietly=True)
 
     def _still(self) -> Still:
-        """nbval compares text and not pixels, so the figure's words go along."""
+        """The figure's words go along: `boxgames handouts --check` compares those, not pixels."""
         if self._parts:
             return super()._still()
         words = f"{self._drawn.title}\n{self._drawn.labels}"

@@ -90,6 +90,7 @@ def _trusting() -> Any:
     renderer = mistune.HTMLRenderer(escape=False, allow_harmful_protocols=True)
     reader = mistune.create_markdown(renderer=renderer, plugins=_PLUGINS)
     reader.block.register("environment", _ENVIRONMENT, environment)
+    _read_formulas(reader)  # for those that run over a line's end, as they may in Jupyter
     renderer.register("inline_math", lambda _, latex: _formula(latex, "inline"))
     renderer.register("block_math", lambda _, latex: _formula(latex, "block"))
     return reader
@@ -107,12 +108,6 @@ def _wary(formulas: bool = False, blocks: bool = False) -> Any:
         state.append_token({"type": "emphasis", "children": inline(found["slanted"], state.env)})
         return found.end()
 
-    def formula(_inline: object, found: re.Match[str], state: Any) -> int:
-        latex = found["alone"] or found["within"]
-        html = _formula(latex, "block" if found["alone"] else "inline")
-        state.append_token({"type": "formula", "raw": html})
-        return found.end()
-
     reader = mistune.create_markdown(escape=True, hard_wrap=not blocks, plugins=["table"])
     reader.block.rules = ["table", "blank_line"]
     reader.inline.rules = ["codespan", "linebreak"]
@@ -123,9 +118,19 @@ def _wary(formulas: bool = False, blocks: bool = False) -> Any:
     # Markdown's own emphasis would eat the stars in 2*3*4, and in backgammon's 24/18*/13*.
     reader.inline.register("bold", r"\*\*(?P<inside>[\s\S]+?)\*\*", bold)
     if formulas:
-        reader.inline.register("formula", _FORMULA, formula)
-        reader.renderer.register("formula", lambda _, html: html)  # type: ignore[union-attr]
+        _read_formulas(reader)
     return reader
+
+
+def _read_formulas(reader: Any) -> None:
+    def formula(_inline: object, found: re.Match[str], state: Any) -> int:
+        latex = found["alone"] or found["within"]
+        html = _formula(latex, "block" if found["alone"] else "inline")
+        state.append_token({"type": "formula", "raw": html})
+        return found.end()
+
+    reader.inline.register("formula", _FORMULA, formula)
+    reader.renderer.register("formula", lambda _, html: html)
 
 
 def _formula(latex: str, display: str) -> str:

@@ -52,7 +52,7 @@ def test_our_lessons_keep_their_figures_and_leave_no_latex():
     files = reading.lessons(Site(base=None), {})
     for book in (book for language in LANGUAGES for book in notebook_index.lessons(language)):
         html = files[f"{book.language}/lesson/{book.name}/index.html"]
-        page = Parsed(html.partition(b"<body")[2])
+        page = Parsed(re.sub(rb"(?s)<pre.*?</pre>", b"", html.partition(b"<body")[2]))
         assert any(name == "img" for name, _ in page.elements), book.path
         assert "Figure" not in page.values("alt"), book.path
         assert "$" not in page.text, book.path

@@ -23,6 +23,10 @@ def test_a_formula_that_cannot_be_read_stays_text():
     assert "<code>x^&lt;^</code>" in document("$x^<^$")
 
 
+def test_a_formula_may_be_wrapped():
+    assert document("> $4p\n> -2$") == document("> $4p -2$")
+
+
 def test_links_and_pictures_are_relinked_also_in_html_but_not_in_code():
     source = '[a](a?x&y) ![](b) <img width="9" src="c"> `<img src="d">` ![](attachment:my%20e.png)'
     html = document(source, str.upper, {"my e.png": {"image/png": "UE5H"}})

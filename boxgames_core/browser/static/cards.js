@@ -12,11 +12,13 @@ const RESEND_AFTER = [2000, 3000, 5000, 10_000];
 const SECOND_TAP = { within: 500, afterChange: 250, reach: 26 }; // ms, ms, px
 
 // The second half of a double tap must not land on whatever the first half has moved there.
-function guardSecondTap(signal) {
+// Whoever has scrolled the card since then means what they tap.
+function guardSecondTap(el, signal) {
   let first = null;
+  const top = () => el.getBoundingClientRect().top;
   function swallow(click) {
     if (!first || !click.detail || click.timeStamp > first.until) return;
-    const isNear = Math.hypot(click.clientX - first.x, click.clientY - first.y) < SECOND_TAP.reach;
+    const isNear = Math.hypot(click.clientX - first.x, click.clientY - first.y, top() - first.top) < SECOND_TAP.reach;
     if (!isNear || click.target.closest?.("[data-event]")?.dataset.event === first.event) return;
     click.stopImmediatePropagation();
     click.preventDefault();
@@ -24,11 +26,16 @@ function guardSecondTap(signal) {
   addEventListener("click", swallow, { signal, capture: true });
   return {
     tapped({ clientX: x, clientY: y, timeStamp }, event) {
-      first = { x, y, event, until: timeStamp + SECOND_TAP.within };
+      first = { x, y, top: top(), event, until: timeStamp + SECOND_TAP.within };
     },
-    answered() {
-      if (first && !first.isAnswered) first.until = Math.max(first.until, performance.now() + SECOND_TAP.afterChange);
-      if (first) first.isAnswered = true;
+    // `change` may scroll the card.
+    answered(change) {
+      const before = top();
+      change();
+      if (!first || first.isAnswered) return;
+      first.top += top() - before;
+      first.until = Math.max(first.until, performance.now() + SECOND_TAP.afterChange);
+      first.isAnswered = true;
     },
   };
 }
@@ -51,7 +58,7 @@ export function mountCard(el, described, send) {
   const work = keptWork(described.lesson);
   const key = `card.${card.guess ?? card.id}`;
   const kept = keptEvents(work, key, Number(root.dataset.most));
-  const guard = guardSecondTap(signal);
+  const guard = guardSecondTap(el, signal);
   const fields = () => [...root.querySelectorAll("input, textarea")];
 
   let page = described.page;
@@ -104,12 +111,14 @@ export function mountCard(el, described, send) {
       if (mark) page = next;
     }
     if (told === mark) isCatchingUp = false;
-    changed();
-    if (told === mark && tapped) answerTap();
+    if (told !== mark || !tapped) return changed();
+    guard.answered(() => {
+      changed();
+      answerTap();
+    });
   }
 
   function answerTap() {
-    guard.answered();
     voice.textContent = [...root.querySelectorAll(".bxl-reply")].filter((part) => part.offsetParent).map((part) => part.textContent).join(" ");
     if (!tapped.offsetParent && [document.body, tapped].includes(document.activeElement)) {
       const question = root.querySelector(".bxl-question");
