@@ -9,6 +9,7 @@ from boxgames_core.scene.markup import Markup, tag
 @dataclass(kw_only=True)
 class Bar(Card):
     kind = "bar"
+    is_question = False
 
     def view(self) -> View:
         def tool(name: str, label: str, kind: str = "quiet") -> Markup:

@@ -42,6 +42,8 @@ class Card:
     """
 
     kind: ClassVar[str]
+    is_question: ClassVar[bool] = True
+    """Only those carry `data-card` on a page."""
     taps: ClassVar[str | None] = None
     """What a tap does that comes before the last is answered. By default it replaces that one.
     With "each" it counts as well, and with "first" it is dropped."""
@@ -96,7 +98,7 @@ class Card:
             tag("p", class_="bxl-status", role="status"),
             class_=f"bxl bxl-{self.kind} {view.classes}".strip(),
             lang=self.language,
-            data_card=self.id,
+            data_card=self.id if self.is_question else None,
             data_taps=self.taps,
             data_most=MOST_EVENTS,
         )

@@ -8,7 +8,7 @@ from boxgames_core.cards.card import quoted, scrambled
 from boxgames_core.lessons.card import Still
 from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.guess import as_data
-from boxgames_core.lessons.sealing import Solution, alike, plain
+from boxgames_core.lessons.sealing import Solution, alike, as_number, plain
 from boxgames_core.lessons.stills import Boards
 from boxgames_core.lessons.words import written
 
@@ -64,7 +64,7 @@ class Exercise(CardWidget):
 
     def solution(self) -> str:
         """As Markdown, for the teacher's notes."""
-        answers = "; ".join(written(value, self.card.language) for value in self._right)
+        answers = "; ".join(written(_unpacked(each), self.card.language) for each in self._right)
         reason = f" – {self._why}" if self._why else ""
         return f"**{self.card.title}.** {self.card.question}\n\n{quoted(f'**{answers}**{reason}')}"
 
@@ -73,3 +73,9 @@ class Exercise(CardWidget):
         if self._boards:
             still["text/markdown"] += f"\n>\n{quoted(self._boards.markdown())}"
         return still
+
+
+def _unpacked(answer: object) -> object:
+    """A fraction travels as text, but is written as a number."""
+    is_fraction = isinstance(answer, str) and str(as_number(answer)) == answer and "/" in answer
+    return as_number(answer) if is_fraction else answer

@@ -246,7 +246,7 @@ class Stage(Showing, VBox):  # type: ignore[misc]
         if self._live._sources:
             games = (each.described() for each in self._controls if hasattr(each, "described"))
             cards = [card._still()[MEDIA_TYPE] for card in filter(_is_card, self._controls)]
-            still[BOARDS] = {"boards": list(filter(None, games)), "cards": cards, "beside": ""}
+            still[BOARDS] = {"boards": list(filter(None, games)), "cards": cards}
         if settings := _settings(self._controls, self._live._language):
             still[CONTROLS] = {"version": 1, "controls": settings}
         return still

@@ -1,8 +1,7 @@
-"""Numbers and sentences as a lesson writes them, and numbers as pupils type them."""
+"""Numbers and sentences as a lesson writes them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from fractions import Fraction
 from itertools import count
 from numbers import Integral, Rational, Real
 from string import Formatter
@@ -52,7 +51,7 @@ def labelled(values: Choices, language: str, spec: str = "") -> dict[str, Any]:
     (['50.0%', '50.1%', '100.0%'], ['a', 'a (2)'])
     """
     if isinstance(values, Mapping):
-        return {_label(key, language, ""): value for key, value in values.items()}
+        return dict(zip(labelled(list(values), language), values.values(), strict=True))
     values = list(values)
     different = len({value if isinstance(value, Real) else id(value) for value in values})
     labels: list[str] = []
@@ -96,24 +95,3 @@ class Filler(Formatter):
 
     def format_field(self, value: object, format_spec: str) -> str:
         return written(value, self.language, format_spec)
-
-
-def readings(typed: str) -> Iterator[tuple[Fraction, Fraction]]:
-    """Each number that some text may mean, with how far it may be off through rounding.
-
-    `5.478` is a whole number to a German reader and a decimal to an English one.
-
-    >>> [str(value) for value, _ in readings("12,5 %")]
-    ['1/8']
-    """
-    text = re.sub(r"[\s'’]", "", typed).replace("−", "-").replace("–", "-")
-    unit = Fraction(1, 100) if text.endswith("%") else Fraction(1)
-    text = text.removesuffix("%")
-    if re.fullmatch(r"[+-]?\d+/0*[1-9]\d*", text):
-        yield Fraction(text) * unit, Fraction(0)
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2}([.,])\d{3}(\1\d{3})*", text):
-        yield Fraction(re.sub("[.,]", "", text)) * unit, Fraction(0)
-    if decimal := re.fullmatch(r"[+-]?(?=[.,]?\d)(\d*)[.,]?(\d*)", text):
-        is_precise = len((decimal[1] + decimal[2]).lstrip("0")) >= 2
-        slack = Fraction(1, 2 * 10 ** len(decimal[2])) if is_precise else Fraction(0)
-        yield Fraction(text.replace(",", ".")) * unit, slack * unit

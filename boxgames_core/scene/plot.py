@@ -12,7 +12,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from boxgames_core.scene import materials
-from boxgames_core.text import known_language, number
+from boxgames_core.text import number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -72,23 +72,6 @@ STYLE: dict[Any, Any] = {
 
 ONE_AT_A_TIME = RLock()
 """matplotlib's settings and fonts are shared between threads."""
-_plain_language = "en"
-
-
-def use_style(language: str = "en") -> None:
-    """Give all figures that pyplot makes from now on our look, and this language's numbers."""
-    from matplotlib import rcParams
-
-    global _plain_language
-    _plain_language = known_language(language)
-    own: dict[Any, Any] = {"figure.figsize": SIZE, "figure.hooks": [f"{__name__}:_adopt"]}
-    rcParams.update(STYLE | own)
-
-
-def _adopt(figure: "Figure") -> None:
-    from boxgames_core.scene.plotting.numbers import Localiser
-
-    figure.add_artist(Localiser(_plain_language))
 
 
 def is_narrow(ax: "Axes") -> bool:

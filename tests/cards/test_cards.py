@@ -67,7 +67,7 @@ def test_a_copy_from_json_shows_the_same_and_hides_its_answers(card):
     stored = json.dumps(card.described("lesson"))
     copy = from_data(json.loads(stored)["card"])
     assert (copy.data(), copy.page()) == (card.data(), card.page())
-    assert f'data-card="{card.id}"' in copy.page()["html"]
+    assert (f'data-card="{card.id}"' in copy.page()["html"]) == (card.kind != "bar")
     assert "Because" not in stored and "1/4" not in stored
 
 

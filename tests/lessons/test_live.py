@@ -190,6 +190,10 @@ def test_no_value_is_lost_for_its_label(values, spec, labels):
     assert list(labelled(values, "en", spec).items()) == list(zip(labels, values, strict=True))
 
 
+def test_no_value_is_lost_for_its_key():
+    assert labelled({1.00001: "a", 1.00002: "b"}, "en") == {"1.00001": "a", "1.00002": "b"}
+
+
 def test_only_long_sliders_get_buttons_and_only_plain_values_are_kept():
     lesson = Lesson()
     panel = lesson.controls(

@@ -1,6 +1,5 @@
 import matplotlib
 import pytest
-from matplotlib import pyplot
 from matplotlib.ticker import PercentFormatter
 
 from boxgames_core.scene import plot
@@ -75,16 +74,6 @@ def test_percentages_have_no_needless_zeros():
 
     _, ax = painted(draw)
     assert words(ax.get_xticklabels() + ax.get_yticklabels()) == ["10%", "20%", "10.0%", "12.5%"]
-
-
-def test_plain_figures_can_take_our_style():
-    with matplotlib.rc_context():
-        plot.use_style("de")
-        figure, ax = pyplot.subplots()
-        ax.set_xticks([0.5])
-        figure.canvas.draw()
-        assert words(ax.get_xticklabels()) == ["0,5"] and ax.plot([0])[0].get_color() == plot.BLUE
-        pyplot.close(figure)
 
 
 def test_on_a_phone_ticks_are_thinned_and_words_wrapped():

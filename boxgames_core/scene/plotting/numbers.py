@@ -5,7 +5,6 @@ from math import isclose
 from typing import Any
 
 from matplotlib import ticker
-from matplotlib.artist import Artist
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -26,21 +25,6 @@ def localise(figure: Figure, language: str) -> None:
         for text in ax.texts:
             if _is_english_number(text):
                 text.set_text(_translated(text.get_text(), language))
-
-
-class Localiser(Artist):
-    """Added to a figure, it localises the figure whenever that is drawn."""
-
-    zorder = -1e9
-
-    def __init__(self, language: str) -> None:
-        super().__init__()
-        self._language = language
-        self.set_in_layout(False)
-
-    def draw(self, renderer: object) -> None:
-        if isinstance(self.figure, Figure):
-            localise(self.figure, self._language)
 
 
 class _Translated(ticker.Formatter):
