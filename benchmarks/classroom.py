@@ -22,6 +22,7 @@ from benchmarks.classroom_hosts import Meter, Ours, Stock, download, megabytes, 
 from tests.serving import launch_chromium
 
 HOSTS = (Ours, Stock)
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server"
 ARRIVING = 10
 """Seconds within which the whole class opens the page."""
 PATIENCE = 90
@@ -40,7 +41,7 @@ def in_turns(runs, measure):
 def open_lesson(page, host, lesson):
     page.set_default_timeout(PATIENCE * 1000)
     page.goto(host.address(lesson), wait_until="commit")
-    page.wait_for_selector(".bxl-figure img", state="attached")
+    page.wait_for_selector(".bxl-stage .bxl-figure img", state="attached")
 
 
 def first_visits(browser, options):
@@ -90,7 +91,7 @@ def a_class(options, files):
         ("at once", "All move a slider as soon as the last is in"),
         ("later", "All move it again once the server is idle"),
     ):
-        row(what, (_summary([wait for run in runs for wait in run[key]]) for runs in results))
+        row(what, (summary([wait for run in runs for wait in run[key]]) for runs in results))
     for key, what, unit in (
         ("kernel", "Memory of one kernel", " MB"),
         ("all", "Memory of all processes", " MB"),
@@ -145,9 +146,9 @@ def leaving(browser, options, stack):
     for kind in HOSTS:
         host = stack.enter_context(kind())
         open_lesson(page := browser.new_page(), host, options.lesson)
-        [closed] = host.kernels()
+        closed = _newest(host)
         deserter = host.visit(options.lesson).connect()
-        [deserted] = set(host.kernels()) - {closed}
+        deserted = _newest(host)
         watches.append([pool.submit(_lifetime, each, options.watch) for each in (closed, deserted)])
         page.close(run_before_unload=True)
         stack.callback(deserter.socket.close)
@@ -157,6 +158,10 @@ def leaving(browser, options, stack):
             row(f"{what} kernel is gone", (watch[index].result() for watch in watches))
 
     return report
+
+
+def _newest(host):
+    return max(host.kernels(), key=lambda kernel: kernel.create_time())
 
 
 def _lifetime(kernel, limit):
@@ -176,11 +181,13 @@ def _median(runs, key):
     return median(run[key] for run in runs)
 
 
-def _summary(waits):
+def summary(waits):
     served = [wait for wait in waits if wait < math.inf]
-    middle = median(waits) if served else math.inf
+    if not served:
+        return f"0 of {len(waits)}"
+    middle = median(waits)
     text = f"median {middle:.2f} s" if middle < math.inf else "most gave up"
-    return f"{len(served)} of {len(waits)}; {text}, longest {max(served, default=0):.2f} s"
+    return f"{len(served)} of {len(waits)}; {text}, longest {max(served):.2f} s"
 
 
 def main():
@@ -193,8 +200,7 @@ def main():
     row(f"{options.lesson}, runs on each side: {options.runs}", (kind.name for kind in HOSTS))
     print("|---|---|---|")
     with sync_playwright() as playwright, ExitStack() as stack:
-        only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-        browser = launch_chromium(playwright, only_loopback, "--no-proxy-server")
+        browser = launch_chromium(playwright, *ONLY_LOOPBACK)
         report = leaving(browser, options, stack)
         a_class(options, first_visits(browser, options))
         report()

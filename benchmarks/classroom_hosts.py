@@ -1,5 +1,6 @@
-"""The two servers that benchmarks/classroom.py compares, behind one interface."""
+"""The two servers that classroom.py and lessons.py compare, behind one interface."""
 
+import gzip
 import re
 import socket
 import sys
@@ -14,6 +15,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from boxgames_core.server.notebooks.kernel import ENVIRONMENT
 from boxgames_core.site import notebook_index
 from tests.serving import Process, Server, fetch, free_port, until
 from tests.visitor import Visitor
@@ -23,8 +25,29 @@ CONNECTIONS = 6
 CALM = 2
 """Seconds without work, by which we know that a server is idle."""
 
+TUNED = (
+    "--VoilaExecutor.startup_timeout=600",
+    "--VoilaExecutor.iopub_timeout=60",
+    "--MappingKernelManager.kernel_info_timeout=600",
+    "--ZMQChannelsWebsocketConnection.limit_rate=False",
+    "--Voila.tornado_settings={'compress_response': True}",
+)
+"""So that stock Voilà loses no pupil on a busy machine. It gets our kernels' environment too."""
 
-class Ours(Server):
+
+class Host:
+    def open(self, path, patience=90):
+        """What the lesson's address gives."""
+        reply = fetch(self.address(path), patience=patience, Accept_Encoding="gzip")
+        assert reply.status == 200
+        is_packed = reply.headers["Content-Encoding"] == "gzip"
+        return (gzip.decompress(reply.body) if is_packed else reply.body).decode()
+
+    def visit(self, path, patience=90):
+        return self.seat(path, self.open(path, patience), patience)
+
+
+class Ours(Host, Server):
     name = "boxgames serve"
 
     def __init__(self, pupils=0, lesson=None):
@@ -35,24 +58,23 @@ class Ours(Server):
     def address(self, path):
         return self.url + path
 
-    def visit(self, path, patience=90):
-        assert fetch(self.address(path), Accept_Encoding="gzip").status == 200
+    def seat(self, path, html, patience):
         return Visitor(self.url, path, patience).arrive()
 
 
-class Stock(Process):
+class Stock(Host, Process):
     """`voila notebooks`, with a preheated kernel for each pupil: of the lesson, or of the box."""
 
     name = "stock voila"
 
     def __init__(self, pupils=0, lesson=None, folder=notebook_index.SHIPPED):
         port, self.folder = free_port(), folder
-        flags = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1"]
+        flags = ["--no-browser", f"--port={port}", "--Voila.ip=127.0.0.1", *TUNED]
         if pupils:
             pools = {"default": {"pool_size": 0}, _file(lesson or "box"): {"pool_size": pupils}}
             flags += ["--preheat_kernel=True", f"--VoilaKernelManager.kernel_pools_config={pools}"]
         command = [sys.executable, "-m", "voila", folder, *flags]
-        super().__init__(command, f"http://127.0.0.1:{port}/")
+        super().__init__(command, f"http://127.0.0.1:{port}/", env=ENVIRONMENT)
         if pupils:
             until(lambda: "is filled with" in self.output, 600)
             wait_until_idle(self)
@@ -61,9 +83,9 @@ class Stock(Process):
     def address(self, path):
         return f"{self.url}voila/render/{_file(path)}"
 
-    def visit(self, path, patience=90):
+    def seat(self, path, html, patience):
         visitor = Visitor(self.url, path, patience)
-        visitor.html = fetch(self.address(path), Accept_Encoding="gzip").body.decode()
+        visitor.html = html
         visitor.ticket = re.search(r'"kernelId": "([\w-]+)"', visitor.html)[1]
         return visitor
 
@@ -97,20 +119,21 @@ class Meter(ThreadingTCPServer):
         self.server_close()
 
 
+def cpu_seconds(host):
+    seconds = 0
+    for process in host.family():
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:2])
+    return seconds
+
+
 def wait_until_idle(host):
     """Until the server and its kernels use under a twentieth of a core."""
 
-    def work():
-        seconds = 0
-        for process in host.family():
-            with suppress(psutil.NoSuchProcess):
-                seconds += sum(process.cpu_times()[:2])
-        return seconds
-
     def idle():
-        before = work()
+        before = cpu_seconds(host)
         time.sleep(CALM)
-        return work() - before < CALM / 20
+        return cpu_seconds(host) - before < CALM / 20
 
     until(idle, 900)
 

@@ -45,18 +45,28 @@ def until(condition, seconds=60):
     return value
 
 
-def fetch(url, data=None, method=None, **headers):
+def fetch(url, data=None, method=None, patience=90, **headers):
     """The response, whatever its status, with its contents as `.body`."""
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     try:
         response = _DIRECT.open(
-            urllib.request.Request(url, data, headers, method=method), timeout=90
+            urllib.request.Request(url, data, headers, method=method), timeout=patience
         )
     except urllib.error.HTTPError as error:
         response = error
     with response:
         response.body = response.read()
     return response
+
+
+def alive(processes):
+    def running(process):
+        try:
+            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return list(filter(running, processes))
 
 
 def missing(what):
@@ -191,12 +201,13 @@ class Lab(Process):
         return f"{self.url}lab/tree/{notebook}?token={self.TOKEN}&reset"
 
 
-def write_notebook(path, *cells):
-    """A notebook of code cells. One that begins with `#` is text."""
+def write_notebook(path, *cells, **about):
+    """A notebook of code cells. One that begins with `#` is text. `about` is our metadata."""
     from nbformat import v4, writes
 
     made = [(v4.new_markdown_cell if c.startswith("#") else v4.new_code_cell)(c) for c in cells]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(writes(v4.new_notebook(cells=made, metadata={"kernelspec": kernel})), "utf-8")
+    metadata = {"kernelspec": kernel} | ({"boxgames": about} if about else {})
+    path.write_text(writes(v4.new_notebook(cells=made, metadata=metadata)), "utf-8")
     return path

@@ -1,5 +1,6 @@
 """A notebook's reader without a browser, who speaks to its kernel. For tests and benchmarks."""
 
+import gzip
 import json
 import secrets
 from itertools import accumulate, pairwise
@@ -47,7 +48,8 @@ class Visitor:
         self.ticket = secrets.token_hex(16)
         reply = ask_for_run(self.url, self.path, self.ticket)
         assert reply.status == 200, reply.status
-        self.html = fetch(f"{self.url}{quote(self.path)}/{self.ticket}").body.decode()
+        cells = fetch(f"{self.url}{quote(self.path)}/{self.ticket}", Accept_Encoding="gzip")
+        self.html = gzip.decompress(cells.body).decode()
         return self
 
     def connect(self):
@@ -67,20 +69,24 @@ class Visitor:
         self.ask("comm_msg", control | {"data": {"method": "request_states"}})
         return self
 
-    def ask(self, kind, content, version="1.0.0"):
-        """Send a message, and give all that the kernel says until it has dealt with it."""
-        sent, heard = message(kind, content), []
+    def tell(self, kind, content, version="1.0.0"):
+        sent = message(kind, content)
         sent["metadata"] = {"version": version} if kind == "comm_open" else {}
         self.socket.send(pack(sent))
+        return sent
+
+    def ask(self, kind, content, version="1.0.0"):
+        """Send a message, and give all that the kernel says until it has dealt with it."""
+        sent, heard = self.tell(kind, content, version), []
         while True:
-            header, parent, _, content = self._listen()
+            header, parent, _, content = self.listen(self.patience)
             heard.append((header["msg_type"], content))
             ours = parent.get("msg_id") == sent["header"]["msg_id"]
             if ours and content.get("execution_state") == "idle":
                 return heard
 
-    def _listen(self):
-        parts = unpack(self.socket.recv(self.patience))
+    def listen(self, seconds):
+        parts = unpack(self.socket.recv(seconds))
         match parts[3]:
             case {"data": {"method": "update_states", "states": states}}:
                 self.widgets |= {key: model["state"] for key, model in states.items()}

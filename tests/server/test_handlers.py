@@ -1,15 +1,15 @@
 """What the addresses give, and above all what they do not."""
 
 import gzip
+import json
 import os
-import re
 import secrets
 from pathlib import Path
 
 import pytest
 
 from tests.serving import Server, fetch, until
-from tests.visitor import Visitor, ask_for_run
+from tests.visitor import ask_for_run
 
 GOOGLE = "Mozilla/5.0 (compatible; Googlebot/2.1; +http://www.google.com/bot.html) Chrome/120"
 
@@ -82,8 +82,8 @@ def test_no_file_notebook_or_list_of_kernels_has_an_address(school, own_notebook
 
 
 def test_scripts_are_compressed_and_may_be_kept(school):
-    with Visitor(school.url, "en/lesson/slider") as visitor:
-        script = re.search(r'src="/box/([^"]+/voila\.js)"', visitor.html)[1]
+    static = json.loads(text(school, "api/front-end"))["config"]["fullStaticUrl"]
+    script = static.removeprefix("/box/") + "/voila.js"
     reply = fetch(school.url + script, Accept_Encoding="gzip")
     assert gzip.decompress(reply.body).decode() == text(school, script)
     assert "immutable" in reply.headers["Cache-Control"]

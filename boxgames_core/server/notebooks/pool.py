@@ -200,9 +200,12 @@ class Pool:
 
     async def _run(self, run: Run, publisher: "Publisher") -> None:
         version = run.version
+        if (first := version.run) and await first.is_broken() and version.original:
+            self._end(first)
+            version.original, version.run = None, self._start(self._run_for_all, version)
         if first := version.run:
             await asyncio.wait([first.ready])
-            if version.original and not await first.is_broken():
+            if version.original:
                 await self._launch(run, publisher, copy_of=version.original)
                 run.html = first.html
                 return

@@ -1,4 +1,4 @@
-"""What a notebook's two pages show: the one for waiting, and the one that Voilà makes."""
+"""A notebook's page, and the cells that Voilà makes for it. test_stills.py has stored outputs."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from tests.visitor import Visitor, ask_for_run
 
 def waiting(folder, *cells):
     write_notebook(folder / "en/a.ipynb", *cells)
-    return waiting_page(Page.at("en/lesson/a", Settings(base="/b/", notebooks=folder))).decode()
+    return waiting_page(Page.at("en/lesson/a", Settings(base="/b/", notebooks=folder)))[0].decode()
 
 
 def main_of(html):
@@ -51,7 +51,7 @@ def test_outputs_stay_text_and_neither_code_nor_warnings_show(school, own_notebo
         html = main_of(visitor.html)
     assert not re.search("<img|import sys|a warning", html)
     assert "<pre>&lt;/script&gt;" in html
-    output = json.loads(re.search(r'cell-output\+json">(.*)</script>', html)[1])
+    output = json.loads(re.search(r'boxgames.output\+json">(.*)</script>', html)[1])
     assert output["data"]["text/plain"] == repr(hostile)
 
 
@@ -80,8 +80,8 @@ def test_a_damaged_notebook_is_named_in_the_terminal(school, own_notebooks):
     assert "damaged.ipynb could not be run: JSONDecodeError" in school.output
 
 
-def test_a_page_is_given_once(school):
+def test_the_cells_can_be_fetched_again_while_their_kernel_lives(school):
     with Visitor(school.url, "en/lesson/slider") as visitor:
-        again = fetch(f"{school.url}en/lesson/slider/{visitor.ticket}")
-    assert again.url == school.url + "en/lesson/slider"
-    assert visitor.ticket.encode() not in again.body
+        address = f"{school.url}en/lesson/slider/{visitor.ticket}"
+        assert fetch(address).body.decode() == visitor.html
+    assert fetch(address).status == 410

@@ -11,22 +11,11 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import psutil
 import pytest
 
 import boxgames_core
-from tests.serving import Server, fetch, until, write_notebook
+from tests.serving import Server, alive, fetch, until, write_notebook
 from tests.visitor import Visitor, ask_for_run
-
-
-def alive(processes):
-    def running(process):
-        try:
-            return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return False
-
-    return list(filter(running, processes))
 
 
 @pytest.fixture

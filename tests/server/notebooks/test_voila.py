@@ -11,9 +11,12 @@ import re
 import sys
 import time
 from importlib import import_module
+from urllib.parse import urljoin
 
 import pytest
 import zmq.asyncio
+from ipykernel.ipkernel import IPythonKernel
+from ipykernel.kernelapp import IPKernelApp
 from jupyter_client.channels import AsyncZMQSocketChannel
 from jupyter_client.session import Session
 
@@ -62,9 +65,26 @@ def test_jupyters_websocket_reads_what_we_set_on_a_kernel():
 # What we rely on
 
 
-def test_a_page_names_its_kernel_by_the_ticket_alone(school):
-    with Visitor(school.url, "en/lesson/slider") as visitor:
-        assert re.findall(r'"kernelId": "([\w-]+)"', visitor.html) == [visitor.ticket]
+def test_the_front_end_is_the_same_for_all_and_brings_the_widgets(school):
+    front_end = json.loads(fetch(school.url + "api/front-end").body)
+    config = front_end["config"]
+    assert not config.get("kernelId")
+    names = {extension["name"] for extension in config["federated_extensions"]}
+    assert {"anywidget", "@voila-dashboards/widgets-manager8"} <= names
+    scripts = [f"{config['fullStaticUrl']}/{name}.js" for name in ("voila", "voila-style")]
+    for path in (*scripts, *front_end["styles"]):
+        assert fetch(urljoin(school.url, path)).status == 200, path
+
+
+def test_what_a_copy_needs_of_ipykernel():
+    """test_forked.py shows that it is enough."""
+    making = inspect.getsource(IPKernelApp.init_kernel)
+    assert "kernel_class.instance" in making
+    parts = set(re.findall(r"^ {12}(\w+)=", making, re.MULTILINE))
+    assert {"session", "iopub_socket", "user_ns"} <= parts <= set(IPythonKernel.class_trait_names())
+    options = {"parent_handle", "capture_fd_output", "kernel_class", "extra_extensions"}
+    assert options <= set(IPKernelApp.class_trait_names(config=True))
+    assert "self.parent_handle != 1" in inspect.getsource(IPKernelApp.init_poller)
 
 
 def test_the_renderer_runs_our_python_in_the_notebooks_folder_and_names_the_kernel(
