@@ -60,7 +60,7 @@ def network_view(ax: "Axes", position: Backgammon, language: str = "en") -> "Axe
     chance = _white_wins(position)
     ax.barh(-3.2, 25, 1.3, left=0.5, color=plot.INK)
     ax.barh(-3.2, 25 * chance, 1.3, left=0.5, color="white", edgecolor=plot.INK)
-    # Outside the axes, since nbval checks their texts, and this one changes with retraining.
+    # Outside the axes, whose texts a handout stores: this one changes with retraining.
     verdict = Text("lesson.net.verdict", chance=number(chance, language, ".0%"))
     words = fill(verdict.say(language), 30 if plot.is_narrow(ax) else 70)
     ax.figure.text(0.5, -2.1, words, transform=ax.transData, weight="bold")

@@ -43,10 +43,14 @@ class Workshop(CardWidget):
         blanks = [Design.blank(game, *games[game], sieve) for game in games]
         self._bench = Bench(id=id, language=lesson.language, blanks=blanks)
         self._players = {game: self._player(game) for game in games}
-        self._css = _STYLE.read_text("utf-8")
+        self._css = style = _STYLE.read_text("utf-8")
         super().__init__(self._bench, lesson.name)
-        if not in_voila():
-            self._css += _STYLE.read_text("utf-8")
+        if not in_voila():  # There the card has put its own style in the place of ours.
+            self._css += style
+
+    def design(self, game: str) -> Design:
+        """This game's bot as it stands, whichever game is in hand."""
+        return self._designs[game]
 
     def player(self, game: str) -> Bot:
         """A bot that plays by this game's newest design, even if that changes between moves."""
@@ -54,7 +58,7 @@ class Workshop(CardWidget):
 
     def _player(self, game: str) -> Bot:
         def bot(view: Any, moves: Any, rng: Any) -> Any:
-            return self._designs[game].bot(view, moves, rng)
+            return self.design(game).bot(view, moves, rng)
 
         return bot
 
