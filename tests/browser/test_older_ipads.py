@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.playing import open_board, play_to_the_end, press, settle, tap
-from tests.browser.test_lessons import make_all_guesses
+from tests.browser.test_lessons import make_all_guesses, opened
 from tests.floor.safari import without_newer_apis
 
 SPEECH_OF_IOS = """
@@ -37,7 +37,7 @@ def test_a_game(page, served):
 
 
 def test_a_lesson(page, served):
-    page.goto(f"{served}en/lesson/tictactoe-tree")
+    opened(page, f"{served}en/lesson/tictactoe-tree")
     make_all_guesses(page)
     expect(page.locator(".bx[data-ready] .bx-board").first).to_be_visible()
 
