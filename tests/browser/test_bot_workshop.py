@@ -5,20 +5,26 @@ import re
 from playwright.sync_api import expect
 
 
-def test_a_bot_is_built_from_menus_in_another_game(page, served):
+def test_a_bot_is_built_read_kept_and_measured(page, served):
     page.goto(f"{served}de/lesson/write-a-bot")
-    for guess in range(2):
-        page.locator(".bxl-guess").nth(guess).get_by_role("button", name="Überspringen").click()
-    page.get_by_role("button", name="Upturn", exact=True).click()
-    page.get_by_label("Regel 2").select_option(label="Fern")
-    page.get_by_role("button", name=re.compile(r"^2\.?000")).click()
+    for guess in "best-rule", "cause":
+        page.locator(f"[data-card={guess}] [data-choice]").first.click()
+    bench = page.locator("[data-card=my-bot]")
+    bench.get_by_role("button", name="Upturn", exact=True).click()
+    bench.get_by_role("button", name="Viele Steine zum Sieb machen").click()
+    bench.get_by_role("button", name="Weniger Gewicht für Fern").click()
+    python = re.compile(r"return -1 \* far\(view, move\).*rules = \[many_tiles, weighed\]", re.S)
+    expect(bench.locator("pre").first).to_have_text(python)
+    assert "boxgames tournament" not in page.locator("body").inner_text()
+
+    page.reload()
+    expect(bench.locator("pre").first).to_have_text(python)
     _, replay, challenge = (page.locator(".bx-page").nth(index) for index in range(3))
     expect(challenge.locator("[data-spot=pool]")).to_be_visible()
 
-    task = page.locator(".bxl-task")
-    task.get_by_role("button").click()
+    task = page.locator(".bxl-task").first
+    task.get_by_role("button", name="Meinen Bot spielen lassen").click()
+    expect(task.locator("progress")).to_have_attribute("value", "1.000")
     expect(replay).to_contain_text("Upturn")
-    task.locator("[data-action=stop]").click()
-    expect(task.locator("[data-action=start]")).to_be_visible()
-    assert float(task.locator("progress").get_attribute("value")) < 1
+    expect(replay).to_contain_text("Dein Bot")
     expect(page.locator(".bxl-wrong")).to_have_count(0)

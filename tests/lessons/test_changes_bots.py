@@ -1,64 +1,14 @@
 """A teacher changes a line in the lessons on luck and on bots, and all that is below follows."""
 
-import ast
-import linecache
-import re
 from functools import cache
-from pathlib import Path
 
-import nbformat
 import pytest
 
-from boxgames_core.scene import plot
-
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-
-
-class Run:
-    """A source that ran with some lines changed: its names, its exercises and all its words."""
-
-    def __init__(self, name, language, changes, until=None):
-        path = NOTEBOOKS / language / "teachers" / f"{name}.ipynb"
-        cells = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "code"]
-        for old, new in changes.items():
-            assert sum(cell.count(old) for cell in cells) == 1, old
-            cells = [cell.replace(old, new) for cell in cells]
-        self.names, self.cards, words = {"__name__": "__main__"}, {}, []
-        for number, source in enumerate(cells):
-            shown = self._run(source, f"<{name} {language} {number} {hash(source)}>")
-            words.append(said(shown))
-            if found := re.search(r'\bid="([\w-]+)"', source):
-                self.cards[found[1]] = shown
-            if until and until in source:
-                break
-        self.words = " ".join(" ".join(words).split())
-
-    def _run(self, source, file):
-        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
-        tree = ast.parse(source)
-        last = tree.body.pop() if isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, file, "exec"), self.names)
-        return last and eval(compile(ast.Expression(last.value), file, "eval"), self.names)
-
-    def answer(self, id, typed):
-        return self.cards[id].accepts(typed)
-
-
-def said(shown):
-    if hasattr(shown, "_repr_markdown_"):
-        return shown._repr_markdown_()
-    if hasattr(shown, "_still"):
-        still = shown._still()
-        return still.get("text/markdown") or still.get("text/plain", "")
-    return ""
-
-
-def title(draw, **values):
-    return " ".join(plot.Easel().paint(lambda ax: draw(ax, **values), dpi=20).title.split())
+from tests.lessons.running import Run
 
 
 @cache
-def luck(language):
+def luck(folder="en/teachers"):
     changes = {
         "LAST = 81": "LAST = 73",
         "RACK = 7": "RACK = 1",
@@ -75,7 +25,7 @@ def luck(language):
         "MANY_GAMES = 1000": "MANY_GAMES = 10",
         "BETTER = 55": "BETTER = 60",
     }
-    return Run("upturn-luck", language, changes)
+    return Run("upturn-luck", *changes.items(), folder=folder)
 
 
 @pytest.mark.parametrize(
@@ -95,13 +45,13 @@ def luck(language):
     ],
 )
 def test_the_luck_lessons_words_follow(words):
-    assert words in luck("en").words
+    assert words in luck().words
 
 
 def test_the_german_words_follow_too():
     assert "Mit einem Stein kannst du an die 73 zu etwa 20 % anlegen" in luck("de").words
     assert "Schließen von 32 bis 66 legt im Mittel 2,50 Steine" in luck("de").words
-    assert luck("de").answer("hardest-to-explain", "70 von 100")
+    assert luck("de").accepted("hardest-to-explain", "70 von 100")
 
 
 @pytest.mark.parametrize(
@@ -115,18 +65,20 @@ def test_the_german_words_follow_too():
     ],
 )
 def test_the_luck_lessons_answers_follow(id, now, before):
-    assert luck("en").answer(id, now) and not luck("en").answer(id, before)
+    assert luck().accepted(id, now, before) == [now]
 
 
 @pytest.mark.parametrize(("wins", "place"), [(60, 0), (61, 1), (40, 0), (39, -1)])
 def test_the_funnels_title_follows_its_edge(wins, place):
-    names, won = luck("en").names, [True] * wins + [False] * (100 - wins)
+    names, won = luck().names, [True] * wins + [False] * (100 - wins)
     assert names["place"](won) == place
-    assert title(names["draw_funnel"], won={"A": won}, games=100).endswith(": A") == bool(place)
+    assert luck().figure(names["draw_funnel"], won={"A": won}, games=100).endswith(": A") == bool(
+        place
+    )
 
 
 def test_as_it_stands_the_luck_lesson_tells_its_story():
-    run = Run("upturn-luck", "en", {}, until="finding = ")
+    run = Run("upturn-luck", until="finding = ")
     assert [run.names["place"](wins) for wins in run.names["won"].values()] == [-1, 0, 1]
     assert "Nearest was **wasting its twins**" in run.words
 
@@ -147,8 +99,9 @@ def bots():
         "SO_FAR, WIDE, NARROW = 100, 8, 2": "SO_FAR, WIDE, NARROW = 100, 9, 3",
         "CLASS = 24": "CLASS = 5",
         "RUNS = 40": "RUNS = 3",
+        "games=200,": "games=2,",
     }
-    return Run("write-a-bot", "en", changes)
+    return Run("write-a-bot", *changes.items())
 
 
 @pytest.mark.parametrize(
@@ -158,7 +111,7 @@ def bots():
         "In these games, **Win** did best",
         "Now we stack sieves: **Win → Centre**",
         "of 200 games",
-        "**Tic-tac-toe:** Top, Win, Centre, Corner, No forks",
+        "**Top:** Stay on top. > - **Win:** Complete a line. > - **Centre:**",
         "3 times with the rule Win",
         "of 3 intervals",
         "The sieves Top → Win → Centre → Corner score",
@@ -179,11 +132,31 @@ def test_the_bot_lessons_words_follow(words):
     ],
 )
 def test_the_bot_lessons_answers_follow(id, now, before):
-    assert bots().answer(id, now) and not bots().answer(id, before)
+    assert bots().accepted(id, now, before) == [now]
+
+
+@pytest.mark.parametrize("lesson", [luck, bots])
+def test_the_pupils_copy_follows_too(lesson):
+    assert not lesson().unlike_the_pupils_copy()
+
+
+def test_a_class_shares_the_tournament_of_each_bot():
+    names = bots().names
+    workshop, key = names["workshop"], names["entry"]._slot_key
+    without_rules = key()
+    workshop.handle({"do": "add", "game": 0, "rule": "centre"})
+    *_, (_, results) = names["with_my_bot"]()
+    workshop.handle({"do": "game", "game": 1})
+    assert key() != without_rules
+    assert len(results["★ Your bot"]) == names["PER_PAIR"] * len(names["ENTRANTS"])
+    for name, points in names["ranking"].items():  # The others keep their games.
+        assert results[name][: len(points)] == points
+    workshop.handle({"do": "remove", "game": 0, "rule": "centre"})
+    assert key() == without_rules
 
 
 def test_a_bot_without_losses_has_no_cause_of_them():
-    run = Run("write-a-bot", "de", {"GAMES = 1000": "GAMES = 4"}, until="cause.reveal")
+    run = Run("write-a-bot", ("GAMES = 1000", "GAMES = 4"), folder="de", until="cause.reveal")
     assert "verliert 0 von 4" in run.words and run.words.count("keine Niederlage") == 2
 
 

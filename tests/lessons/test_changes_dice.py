@@ -2,19 +2,14 @@
 
 import pytest
 
-from tests.lessons.dice_sources import CUBE, DICE, run
+from tests.lessons.running import CUBE, DICE, run
 
 STAKES = "+2 if you_win(roll) else -2"
 DIE = "DIE = [1, 2, 3, 4, 5, 6]"
 THREE = STAKES, "+3 if you_win(roll) else -3"
 EIGHT_SIDES = DIE, "DIE = range(1, 9)"
+SHORT_RACE = "HOME = (6, 6, 5, 4, 3)", "HOME = (1,)"
 LOADED = DIE, "DIE = [1, 2, 3, 4, 5, 6, 6]"
-
-
-def assert_answers(lesson, answers):
-    assert {id: lesson.cards[id].accepts(text) for id, text in answers.items()} == dict.fromkeys(
-        answers, True
-    )
 
 
 def test_the_bet_as_it_stands():
@@ -24,13 +19,13 @@ def test_the_bet_as_it_stands():
     assert "**Always take**" in lesson.verdict("better-answer")
     assert "**25%**" in lesson.verdict("border")
     assert "**Reckless**" in lesson.verdict("most-games")
-    assert_answers(lesson, {"one-die": "-1", "low-total": "-8/9", "higher-rung": "0.8"})
-    assert_answers(lesson, {"take-point": "40%", "small-race": "Double, drop"})
-    assert_answers(lesson, {"continuous": "-1/2"})
+    assert not lesson.refused({"one-die": "-1", "low-total": "-8/9", "higher-rung": "0.8"})
+    assert not lesson.refused({"take-point": "40%", "small-race": "Double, drop"})
+    assert not lesson.refused({"continuous": "-1/2"})
 
 
 def test_stakes_of_three():
-    lesson = run(CUBE, THREE)
+    lesson = run(CUBE, THREE, SHORT_RACE)
     assert "+3 if at least one die shows 1, and otherwise −3" in lesson.words
     assert sorted(lesson.labels("draw_grid")) == ["+3"] * 11 + ["−3"] * 25
     assert lesson.labels("draw_count") == ["+3"] * 11 + ["−3"] * 25
@@ -44,15 +39,16 @@ def test_stakes_of_three():
     assert "$= 6p −3$" in lesson.words
     assert "The take point is **33.3%**, and each winning roll changes the sum by 6" in lesson.words
     assert "a win pays +6, a loss −6" in lesson.words
-    assert_answers(lesson, {"low-total": "-4/3", "take-point": "5/12"})
+    assert not lesson.refused({"low-total": "-4/3", "take-point": "5/12"})
     assert not lesson.cards["take-point"].accepts("2/5")
+    assert not lesson.unlike_the_pupils_copy()
 
 
 def test_backgammon_keeps_its_own_stakes_and_dice():
     changed, usual = run(CUBE, THREE, EIGHT_SIDES), run(CUBE)
     for draw in "draw_ownership", "draw_model", "draw_results":
         assert changed.title(draw) == usual.title(draw)
-    assert_answers(changed, {"higher-rung": "0.8", "continuous": "-1/2"})
+    assert not changed.refused({"higher-rung": "0.8", "continuous": "-1/2"})
 
 
 def test_eight_sides_in_the_bet_and_the_quiz():
@@ -61,7 +57,7 @@ def test_eight_sides_in_the_bet_and_the_quiz():
     assert lesson.title("draw_grid").startswith("64 takes give −102")
     assert "Take: −1.50; Drop: −1.00" in lesson.words  # doubles: 2 · (8 − 56) / 64
     assert "+9 if the first die shows 8" in lesson.words
-    assert_answers(lesson, {"one-die": "-3/2"})
+    assert not lesson.refused({"one-die": "-3/2"})
 
 
 def test_other_winning_rolls_and_uneven_stakes_in_german():
@@ -69,7 +65,7 @@ def test_other_winning_rolls_and_uneven_stakes_in_german():
         ("return 1 in roll", "return sum(roll) >= 10"),
         (STAKES, "3 if you_win(roll) else -1.5"),
     )
-    lesson = run(CUBE, *changes, language="de")
+    lesson = run(CUBE, *changes, folder="de", until="border.reveal")
     assert "+3, wenn die Augensumme mindestens 10 ist, und sonst −1,5" in lesson.words
     assert "Du gewinnst bei 6 der 36 Würfe" in lesson.words
     assert lesson.title("draw_grid").endswith("−27, aufgeben −36: Annehmen ist besser")
@@ -77,11 +73,12 @@ def test_other_winning_rolls_and_uneven_stakes_in_german():
 
 
 def test_a_drop_as_dear_as_a_loss():
-    lesson = run(CUBE, ("def drop(roll):\n    return -1", "def drop(roll):\n    return -2"))
+    change = "def drop(roll):\n    return -1", "def drop(roll):\n    return -2"
+    lesson = run(CUBE, change, until='id="take-point"')
     assert "you get −2 for certain" in lesson.words
     assert "**0%** > Even a loss is no worse than a drop" in lesson.verdict("border")
     assert "The lines cross" not in lesson.words
-    assert_answers(lesson, {"take-point": "3/10"})
+    assert not lesson.refused({"take-point": "3/10"})
 
 
 @pytest.mark.parametrize(
@@ -97,11 +94,10 @@ def test_a_bet_without_sense_says_why(change, reason):
 
 
 def test_other_positions_for_the_cube():
-    home = "HOME = (6, 6, 5, 4, 3)", "HOME = (1,)"
-    lesson = run(CUBE, home, ("white, black = (4, 1), (2,)", "white, black = (3, 3), (1,)"))
+    lesson = run(CUBE, SHORT_RACE, ("white, black = (4, 1), (2,)", "white, black = (3, 3), (1,)"))
     assert "wins 50.0% of the games, and averages 0.00" in lesson.title("draw_results")
     assert "White stands on 3 and 3, and Black on 1" in lesson.words
-    assert_answers(lesson, {"small-race": "No double"})
+    assert not lesson.refused({"small-race": "No double"})
 
 
 def test_the_race_as_it_stands():
@@ -109,8 +105,8 @@ def test_the_race_as_it_stands():
     assert "**6** > There, the chance of a hit is 17 in 36" in lesson.verdict("danger")
     assert "**30%** > White wins 28.7%" in lesson.verdict("how-often")
     assert "still the outsider" in lesson.words
-    assert_answers(lesson, {"high-die": "5/9", "two-blots": "23", "one-roll": "26/36"})
-    assert_answers(lesson, {"average-rolls": "11/6", "even-race": "31/36"})
+    assert not lesson.refused({"high-die": "5/9", "two-blots": "23", "one-roll": "26/36"})
+    assert not lesson.refused({"average-rolls": "11/6", "even-race": "31/36"})
 
 
 def test_another_race():
@@ -133,20 +129,25 @@ def test_eight_sides():
     assert "**8** > There, the chance of a hit is 23 in 64" in lesson.verdict("danger")
     assert "off at once with 55 of the 64 rolls" in lesson.words
     assert "at least one die shows 7 or 8" in lesson.words
-    assert_answers(lesson, {"high-die": "28/64", "average-rolls": "15/8", "even-race": "57/64"})
+    assert not lesson.refused({"high-die": "28/64", "average-rolls": "15/8", "even-race": "57/64"})
     assert lesson.title("draw_boards") != run(DICE).title("draw_boards")
     assert lesson.title("draw_waste") == run(DICE).title("draw_waste")
+    assert not lesson.unlike_the_pupils_copy()
 
 
 def test_a_loaded_die_in_german():
-    lesson = run(DICE, LOADED, language="de")
+    lesson = run(DICE, LOADED, folder="de", until='id="average-rolls"')
     assert lesson.title("draw_totals") == "Augensumme 11: 4 der 49 Würfe, also 8 %"
     assert "mit der Wahrscheinlichkeit 9/49 fällt ein Pasch" in lesson.words
-    assert_answers(lesson, {"high-die": "33/49", "average-rolls": "89/49"})
+    assert not lesson.refused({"high-die": "33/49", "average-rolls": "89/49"})
 
 
 def test_doubles_like_any_roll():
-    lesson = run(DICE, ("return roll * 2 if roll[0] == roll[1] else roll", "return roll"))
+    lesson = run(
+        DICE,
+        ("return roll * 2 if roll[0] == roll[1] else roll", "return roll"),
+        until='id="even-race"',
+    )
     assert "**7 ≈ 7.00** pips" in lesson.words
     assert "White needs 3.00 rolls" in lesson.words
-    assert_answers(lesson, {"one-roll": "25/36", "average-rolls": "2", "even-race": "1"})
+    assert not lesson.refused({"one-roll": "25/36", "average-rolls": "2", "even-race": "1"})

@@ -1,53 +1,10 @@
 """A teacher changes a line in a lesson on trees or learning, and all below it follows."""
 
-import ast
-import json
-from pathlib import Path
-
 import pytest
-from IPython.core.formatters import DisplayFormatter
 
 from boxgames_core import Solitaire
 from tests.driving import Visit
-
-NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-
-
-class Run:
-    """A source's cells, run in this process with some of their text replaced."""
-
-    def __init__(self, name, language, changes, until=None):
-        book = json.loads((NOTEBOOKS / language / f"teachers/{name}.ipynb").read_text("utf-8"))
-        cells = ["".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"]
-        for old, new in changes.items():
-            assert "\n".join(cells).count(old) == 1, old
-            cells = [cell.replace(old, new) for cell in cells]
-        self.names, self.shown = {}, []
-        for cell in cells:
-            self._run(ast.parse(cell))
-            if until and until in cell:
-                break
-
-    def _run(self, code):
-        last = code.body.pop() if isinstance(code.body[-1], ast.Expr) else None
-        exec(compile(code, "<cell>", "exec"), self.names)
-        if last:
-            self.shown.append(eval(ast.unparse(last), self.names))
-
-    @property
-    def words(self):
-        """All titles, sentences, questions and solutions, as they stand now."""
-        bundles = [DisplayFormatter().format(each)[0] for each in self.shown]
-        texts = [bundle.get("text/markdown", bundle["text/plain"]) for bundle in bundles]
-        return " ".join(" ".join(texts + self.names["lesson"].solutions()).split())
-
-    def lacks(self, *phrases):
-        words = self.words
-        return [phrase for phrase in phrases if phrase not in words]
-
-    def accepted(self, id, *answers):
-        (exercise,) = (x for x in self.shown if hasattr(x, "accepts") and x.card.id == id)
-        return [answer for answer in answers if exercise.accepts(answer)]
+from tests.lessons.running import Run
 
 
 def test_tictactoe_follows_other_positions_and_numbers():
@@ -56,11 +13,12 @@ def test_tictactoe_follows_other_positions_and_numbers():
         "length = 3": "length = 6",
         "second = [+1, +1, -1], [0, +1, 0]": "second = [+1, +1], [0, -1]",
         "field = 1": "field = 5",
+        "my_order = (2, 4, 6, 8, 1, 3, 7, 9, 5)": "my_order = CENTRE_FIRST",
         '"X../.O./..X"': '"XX./.O./..."',
         '".X./XOO/OX."': '"XOX/OXO/..."',
         '"X../.O./O.X"': '"XO./.X./..O"',
     }
-    run = Run("tictactoe-tree", "en", changes)
+    run = Run("tictactoe-tree", *changes.items())
     assert not run.lacks(
         "| 8 | 0 | 1 | −1 |",
         "has the value −1: without a mistake, Light wins.",
@@ -78,15 +36,19 @@ def test_tictactoe_follows_other_positions_and_numbers():
     assert run.accepted("two-moves", "−1", "0", "+1") == ["+1"]
     assert run.accepted("safe-replies", "1", "4") == ["4"]
     assert run.accepted("trap", "3", "4", "6") == ["3"]
+    assert not run.unlike_the_pupils_copy()
 
 
 def test_tictactoe_takes_a_finished_example():
-    run = Run("tictactoe-tree", "de", {'"..X/OOX/X.O"': '"XXX/OO./..."'}, until="def draw_search")
+    run = Run(
+        "tictactoe-tree", ('"..X/OOX/X.O"', '"XXX/OO./..."'), folder="de", until="def draw_search"
+    )
     assert not run.lacks("den Wert +1: Ohne Fehler gewinnt Dunkel.")
 
 
 PUZZLE = 'puzzle = PUZZLES["plus"]'
-FEW_GAMES = {"GAMES = 500": "GAMES = 1"}
+EMPTY = Solitaire.arrange("")
+FEW_GAMES = "GAMES = 500", "GAMES = 1"
 
 
 def test_solitaire_follows_another_puzzle_and_other_exercises():
@@ -100,7 +62,7 @@ def test_solitaire_follows_another_puzzle_and_other_exercises():
         'to_draw = Solitaire.arrange("d2 e3 f3")': 'to_draw = Solitaire.arrange("d1 d2")',
         '"a3 b3 f5 g5 c7 d7"': '"a3 b3 f5 g5"',
     }
-    run = Run("solitaire-search", "en", changes | FEW_GAMES)
+    run = Run("solitaire-search", *changes.items(), FEW_GAMES)
     ((lost, stuck),) = run.names["games"]
     assert (lost, stuck) != (10, 24)  # as with the first seed
     assert not run.lacks(
@@ -121,12 +83,12 @@ def test_solitaire_follows_another_puzzle_and_other_exercises():
     assert run.accepted("tiny-tree", "7", "5") == ["5"]
     assert run.accepted("tiny-chance", "1/8", "1/4") == ["1/4"]
     assert run.accepted("images", "4", "1") == ["1"]
+    assert not run.unlike_the_pupils_copy()
 
-    draw, figure = run.names["draw_own"], run.names["lesson"].figure
-    run.shown = [figure(draw, position=p) for p in (Solitaire(), Solitaire.arrange(""))]
-    assert not run.lacks(
-        "Winnable. Nodes in its tree: more than 1000", "Lost. Nodes in its tree: 1"
-    )
+    assert [run.figure(run.names["draw_own"], position=p) for p in (Solitaire(), EMPTY)] == [
+        "Winnable. Nodes in its tree: more than 1000",
+        "Lost. Nodes in its tree: 1",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -139,8 +101,8 @@ def test_solitaire_follows_another_puzzle_and_other_exercises():
     ids=["huge", "impossible", "finished"],
 )
 def test_solitaire_takes_any_puzzle(puzzle, phrases):
-    changes = {PUZZLE: f"puzzle = {puzzle}", "ROOM = 20_000": "ROOM = 200"} | FEW_GAMES
-    assert not Run("solitaire-search", "de", changes, until="once_in =").lacks(*phrases)
+    changes = (PUZZLE, f"puzzle = {puzzle}"), ("ROOM = 20_000", "ROOM = 200"), FEW_GAMES
+    assert not Run("solitaire-search", *changes, folder="de", until="once_in =").lacks(*phrases)
 
 
 def test_the_machine_follows_other_beads_and_rewards():
@@ -151,7 +113,7 @@ def test_the_machine_follows_other_beads_and_rewards():
         "LONG = 10_000": "LONG = 400",
         "= 2, 1, 9": "= 2, 1, 1",
     }
-    run = Run("learning-machine", "en", changes)
+    run = Run("learning-machine", *changes.items())
     results = run.names["results"]
     assert not run.lacks(
         "2 of each to begin with",
@@ -169,11 +131,12 @@ def test_the_machine_follows_other_beads_and_rewards():
     assert run.accepted("one-box", "3/4", "1/4") == ["1/4"]
     assert run.accepted("fifth-game", "10/16", "12/20") == ["12/20"]
     assert run.accepted("mean-reward", "0", "2.3") == ["2.3"]
+    assert not run.unlike_the_pupils_copy()
 
 
 def test_the_machine_follows_another_seed():
     runs = [
-        Run("learning-machine", "de", {"SEED = 0": f"SEED = {seed}"}, until="verdict=")
+        Run("learning-machine", ("SEED = 0", f"SEED = {seed}"), folder="de", until="verdict=")
         for seed in (0, 1)
     ]
     assert runs[0].names["results"] != runs[1].names["results"]
@@ -201,8 +164,8 @@ class Player(Visit):
 
 def test_the_machine_learns_a_game_once_through_review_undo_and_reload():
     def opened(kept=""):
-        changes = {"{+1: 3, 0: 1, -1: -1}": "{+1: 5, 0: 5, -1: 5}"}  # whatever the luck
-        run = Run("learning-machine", "en", changes, until="def draw_first_box")
+        change = "{+1: 3, 0: 1, -1: -1}", "{+1: 5, 0: 5, -1: 5}"  # whatever the luck
+        run = Run("learning-machine", change, until="def draw_first_box", live=True)
         return run, Player(run.shown[-1].children[0].children[0], kept)
 
     run, player = opened()
@@ -212,3 +175,4 @@ def test_the_machine_learns_a_game_once_through_review_undo_and_reload():
     assert not run.lacks("has 9 of the 17 beads")
     player.press("again").finish()
     assert not run.lacks("of the 22 beads")
+    assert "Machine" in player.state["html"]

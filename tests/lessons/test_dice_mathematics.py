@@ -8,7 +8,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from boxgames_core.games.backgammon import homes, shots
-from tests.lessons.dice_sources import CUBE, DICE, run
+from tests.lessons.running import CUBE, DICE, run
 
 
 @pytest.fixture(scope="module")

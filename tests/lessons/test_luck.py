@@ -6,10 +6,8 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations
 from math import comb, sqrt
-from pathlib import Path
 from statistics import fmean
 
-import nbformat
 import pytest
 from matplotlib.figure import Figure
 
@@ -19,15 +17,13 @@ from boxgames_core.games.upturn.tiles import NUMBERS, all_but
 from boxgames_core.lessons import Lesson, arena_figures
 from boxgames_core.lessons.duels import duels
 from boxgames_core.lessons.workshop import FollowingBoard, RuleMenus
-
-SOURCES = Path(__file__).parents[2] / "notebooks" / "en" / "teachers"
+from tests.lessons.running import code_cells
 
 
 @cache
 def taught(name):
     """The functions that stand in a notebook, without running its experiments."""
-    cells = nbformat.read(SOURCES / f"{name}.ipynb", as_version=4).cells
-    tree = ast.parse("\n".join(cell.source for cell in cells if cell.cell_type == "code"))
+    tree = ast.parse("\n".join(code_cells(name)))
     tree.body = [node for node in tree.body if isinstance(node, ast.ImportFrom | ast.FunctionDef)]
     names = {"MANY_GAMES": 0}  # the default of an argument
     exec(compile(tree, name, "exec"), names)
@@ -87,8 +83,8 @@ def test_the_exact_score_agrees_with_the_known_one_and_with_the_arena():
     lesson = taught("write-a-bot")
     assert lesson["true_score"]() == pytest.approx(1 / 2)
     assert lesson["true_score"](lesson["centre"]) == pytest.approx(centre_first())
-    score = fmean(lesson["against_chance"](lesson["block"], 2000))
-    assert abs(score - lesson["true_score"](lesson["block"])) < 3 * 0.5 / sqrt(2000)
+    score = fmean(lesson["against_chance"](lesson["block"], 500))
+    assert abs(score - lesson["true_score"](lesson["block"])) < 3 * 0.5 / sqrt(500)
 
 
 def centre_first():

@@ -13,7 +13,7 @@ from boxgames_core.lessons import Lesson
 from boxgames_core.lessons.workshop import FollowingBoard, Workshop
 from boxgames_core.players.bot_game import play_game
 from boxgames_core.players.tournament.entrants import Entrant
-from tests.lessons.test_changes_bots import Run
+from tests.lessons.running import Run
 
 CORNERS = (1, 3, 7, 9)
 UNWRITTEN = object()
@@ -146,7 +146,9 @@ def test_a_rule_needs_a_name_of_its_own(rules, words):
 
 @cache
 def taught():
-    return Run("write-a-bot", "de", {"GAMES = 1000": "GAMES = 10"}, until="WORKSHOP = ").names
+    return Run(
+        "write-a-bot", ("GAMES = 1000", "GAMES = 10"), folder="de", until="WORKSHOP = "
+    ).names
 
 
 @pytest.mark.parametrize(
