@@ -8,7 +8,7 @@ from typing import Any
 
 from jupyter_server.auth.identity import IdentityProvider, User
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
-from tornado.web import HTTPError
+from tornado.web import Finish, HTTPError
 from tornado.websocket import WebSocketClosedError
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
@@ -61,6 +61,11 @@ class Channel(Discreet, VoilaKernelWebsocketHandler):  # type: ignore[misc]
         self._allowance, self._last_message = float(_BURST), time.monotonic()
         self._complained = False
         await super().get(run.kernel.kernel_id)  # type: ignore[misc]
+
+    async def pre_get(self) -> None:
+        await super().pre_get()
+        if self.connection is None:  # The page gave up while it waited for a busy kernel.
+            raise Finish
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # Or each answer waits 40 ms for the browser's acknowledgement.

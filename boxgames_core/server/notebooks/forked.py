@@ -22,6 +22,8 @@ from typing import Any
 import numpy.random
 import psutil
 from ipykernel.ipkernel import IPythonKernel
+from tqdm import tqdm
+from zmq.utils import garbage
 
 from boxgames_core.server.notebooks import kernel
 
@@ -75,6 +77,8 @@ def run_original(
     signal.alarm(60)  # Nothing watches the server while the sockets close.
     listener.join()
     app.close()
+    app.heartbeat.join()
+    garbage.gc.stop()  # ZeroMQ starts this thread for a large message, and will do so again.
     seeded, after = server.recv(), _chance()
     drawn = [repr(old) != repr(new) for old, new in zip(before(), after, strict=True)]
     if obstacle := "unseeded chance" if any(drawn) and not seeded else _left_running(loop, files):
@@ -128,6 +132,8 @@ def _settle(folder: str, environment: dict[str, str]) -> None:
     os.setsid()  # Ctrl-C is for the server, which then ends its kernels.
     os.chdir(folder)
     os.environ.update(environment)
+    tqdm.monitor_interval = 0  # Or a progress bar would leave a thread behind,
+    tqdm.set_lock(threading.RLock())  # and a lock that all copies share.
     numpy.random.seed()  # Or the whole class would draw the same numbers. `random` sees to itself.
 
 
@@ -153,8 +159,10 @@ def _left_running(loop: asyncio.AbstractEventLoop, files: list[Any]) -> str | No
     """What a fork would lose, or all copies would share. `files` were open before the notebook."""
     process, known = psutil.Process(), {file.path for file in files}
     written = [file.path for file in _open_files() if file.mode != "r" and file.path not in known]
+    others = set(threading.enumerate()) - {threading.main_thread()}
+    threads = [type(each).__name__ for each in others]
     found = {
-        "a thread": threading.active_count() > 1,
+        f"a thread ({', '.join(threads)})": threads,
         "an asyncio task": asyncio.all_tasks(loop),
         "a process": process.children(),
         "a network connection": any(socket.raddr for socket in process.net_connections("inet")),

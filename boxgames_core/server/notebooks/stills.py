@@ -19,11 +19,14 @@ _GATE = '<div class="bxl-gate"></div>'
 _CARD_NOTES = {"exercise": "card", "bet": "card", "quiz": "card", "verdict": "part"}
 """A guess, a note and the bar work without a kernel."""
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg")
+_OVERWRITTEN = re.compile(r"^.*\r(?!\n)(?:.*\Z)?", re.MULTILINE)  # such as a progress bar
 _EMBEDDED = re.compile(r'src="data:(image/[\w.+-]+);base64,([\w+/=]{1000,})"')
 _SVG_SIZE = re.compile(rb'<svg[^>]*?\sviewBox="[-\d.]+ [-\d.]+ ([\d.]+) ([\d.]+)"')
 _SVG_WIDTH = re.compile(rb'<svg[^>]*?\swidth="([\d.]+)(?:px)?"')
 # A released notebook's outputs do not say that they stand for a widget.
-_MAKES_WIDGET = re.compile(r"\b(guess|ask|play|learn|task|slider|choice|controls|Bet|Quiz|app)\(")
+_MAKES_WIDGET = re.compile(
+    r"(\blesson\.|(?<![\w.]))(guess|ask|play|learn|task|slider|choice|controls|Bet|Quiz|app)\("
+)
 
 Output = Mapping[str, Any]
 Pictures = dict[str, tuple[bytes, str]]
@@ -46,7 +49,8 @@ def needs_kernel_to_pass(cell: Mapping[str, Any]) -> bool:
 def plain(output: Output, prose: Callable[[str], str]) -> Markup | None:
     """Printed words, prose or a picture. None for an output that has more to it."""
     if output["output_type"] == "stream":
-        return tag("pre", "".join(output["text"])) if output["name"] == "stdout" else Markup("")
+        words = _OVERWRITTEN.sub("", "".join(output["text"])) if output["name"] == "stdout" else ""
+        return tag("pre", words) if words.strip() else Markup("")
     data = output.get("data", {})
     if data.keys() - {"text/plain", "text/markdown", *_IMAGES}:
         return None

@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from boxgames_core.site import notebook_index
 from tests.serving import Server, alive, until, write_notebook
 from tests.visitor import Visitor
 
@@ -150,6 +151,32 @@ def test_an_error_that_passes_is_not_kept_for_all(server, book):
     book.save(f"1 / (os.path.getsize('{book.name}.runs') - 1)")
     assert [facts["moves"] for facts in two_readers(server, book)] == [[1], [1]]
     assert f"{book.file} is run for each reader, because it has an error" in server.output
+
+
+@forks
+def test_a_large_message_is_no_obstacle_and_copies_can_send_one(server, book):
+    book.save("large = ipywidgets.Image(value=bytes(10**6))", more="'?' * 10**6")
+    assert [len(facts["more"]) for facts in two_readers(server, book)] == [10**6] * 2
+    assert book.runs == 1
+
+
+@forks
+def test_a_progress_bar_leaves_neither_an_obstacle_nor_a_trace(server, book):
+    bar = "tqdm(range(3), file=sys.stdout, leave=False, mininterval=0)"
+    book.save(f"import sys; from tqdm import tqdm\nfor _ in {bar}: pass")
+    with Visitor(server.url, book.path) as visitor:
+        assert "<pre" not in visitor.html
+    assert book.runs == 1
+
+
+@forks
+def test_nothing_in_our_lessons_stands_in_the_way():
+    """Or a class would wait for minutes. Both languages have the same code."""
+    with Server("--pupils", 0, env={"BOXGAMES_FORK": "1"}) as server:
+        for lesson in notebook_index.lessons("en"):
+            with Visitor(server.url, f"en/lesson/{lesson.name}") as visitor:
+                assert visitor.widgets
+    assert "run for each reader" not in server.output
 
 
 def test_a_notebook_is_copied_only_if_it_says_so(server, book):

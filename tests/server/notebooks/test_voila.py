@@ -45,7 +45,7 @@ OVERRIDES = {
     launch.Kernels: "start_watching_activity",
     channel.Anybody: "get_user",
     channel.Connection: "handle_outgoing_message",
-    channel.Channel: "get open on_message",
+    channel.Channel: "get pre_get open on_message",
     publisher._Renderer: "load_notebook",
 }
 
