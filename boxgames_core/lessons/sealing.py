@@ -91,11 +91,6 @@ def solution(
     return Solution(right, str(why or reason), key in values)
 
 
-def unsealed(answer: object) -> tuple[Any, str]:
-    """The plain answer and its explanation. An answer need not have been sealed."""
-    return solution(answer)[:2]
-
-
 def is_sealed(value: object) -> TypeGuard[str]:
     return isinstance(value, str) and value.startswith(_MARK)
 
