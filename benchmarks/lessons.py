@@ -14,11 +14,13 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
+from websockets.exceptions import ConnectionClosed
 
 from benchmarks.classroom import ONLY_LOOPBACK, row, summary
 from benchmarks.classroom_hosts import (
@@ -99,16 +101,16 @@ def a_class(host, lesson, count, files):
             "Memory of server and kernels (PSS)": f"{megabytes(*server.family()):,.0f} MB",
             "Memory of one kernel (PSS)": f"{median(map(megabytes, server.kernels())):.0f} MB",
         }
-        if task := next(filter(None, map(first_task, pupils)), None):
+        for label in tasks(pupils[0]) if pupils else ():
             began, work = time.monotonic(), cpu_seconds(server)
-            reports = list(pool.map(lambda pupil: press(pupil, began), pupils))
-            waits, silences = zip(*reports, strict=True)
-            figures |= {
-                f"All press “{task[1]}”: done within {WORK} s": summary(waits),
-                "Longest time without news of its progress": f"{max(silences):.1f} s",
-                "CPU for it": f"{cpu_seconds(server) - work:.0f} s",
-                "Memory after it (PSS)": f"{megabytes(*server.family()):,.0f} MB",
-            }
+            waits, silences = zip(*pool.map(partial(press, label, began), pupils), strict=True)
+            figures[f"All press “{label}”: done within {WORK} s"] = summary(waits)
+            figures[f"“{label}”: longest without news of its progress; CPU; memory"] = (
+                f"{max(silences):.1f} s; {cpu_seconds(server) - work:.0f} s;"
+                f" {megabytes(*server.family()):,.0f} MB"
+            )
+            if math.inf in waits:  # The machine is still busy with it.
+                break
         for pupil in pupils:
             pupil.socket.close_timeout = 0.1
             pupil.socket.close()
@@ -131,21 +133,20 @@ def arrive(server, lesson, files, began):
     return card, math.inf, None
 
 
-def first_task(pupil):
-    """Its widget, and its button's words."""
-    for key, state in pupil.widgets.items():
-        if button := re.search(r'data-action="start".*?▶ (.*?)<', state.get("_html", "")):
-            return key, button[1]
-    return None
+def tasks(pupil):
+    """The widgets of long work, by their buttons' words."""
+    start = re.compile(r'data-action="start".*?▶ (.*?)<')
+    found = {key: start.search(state.get("_html", "")) for key, state in pupil.widgets.items()}
+    return {button[1]: key for key, button in found.items() if button}
 
 
-def press(pupil, began):
+def press(label, began, pupil):
     """The wait for the whole result, and the longest for a new state of the progress bar."""
-    task, moments = first_task(pupil)[0], [began]
+    task, moments = tasks(pupil)[label], [began]
     state, shown = pupil.widgets[task], pupil.widgets[task]["_html"]
     tap = {"method": "custom", "content": {"action": "start", "fields": {}}}
-    pupil.tell("comm_msg", {"comm_id": task, "data": tap})
-    with suppress(TimeoutError):
+    with suppress(TimeoutError, ConnectionClosed):
+        pupil.tell("comm_msg", {"comm_id": task, "data": tap})
         while (left := began + WORK - time.monotonic()) > 0 and not state["_announcement"]:
             pupil.listen(left)
             if shown != (shown := state["_html"]):

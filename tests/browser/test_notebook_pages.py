@@ -2,10 +2,12 @@
 
 import os
 import signal
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
+from tests.relay import Relay
 from tests.serving import until, write_notebook
 
 READY = "[data-kernel=ready]"
@@ -47,27 +49,6 @@ def test_the_address_stays_as_typed_and_leaving_ends_the_kernel(page, school):
     until(lambda: not server.kernels())
     page.go_forward()
     starts_afresh(page)
-
-
-def test_a_killed_kernel_and_a_restarted_server(page, school):
-    opened(page, server := school("--idle", 20))
-    for kernel in server.kernels():
-        kernel.kill()
-    starts_afresh(page)
-    server.stop()
-    expect(page.locator("#bx-status")).to_contain_text("No connection")
-    server.start()
-    starts_afresh(page)
-    assert "Traceback" not in server.output
-
-
-def test_a_sleeping_tablet_loses_its_kernel_and_gets_another(page, school):
-    opened(page, server := school("--idle", 8))
-    page.evaluate(HIDE, True)
-    until(lambda: not server.kernels())
-    page.evaluate(HIDE, False)
-    starts_afresh(page)
-    assert "Traceback" not in server.output
 
 
 def test_an_abandoned_tab_rests_until_it_is_touched(page, school):
@@ -151,3 +132,93 @@ def test_a_slow_kernel_and_a_slow_tablet_still_show_every_board(page, school, tm
     page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
     page.goto(school().url + "en/lesson/slow")
     expect(page.locator(".bx[data-ready]")).to_have_count(3, timeout=90_000)
+
+
+# One of our lessons, as a pupil meets it
+
+LESSON = "en/lesson/doubling-cube"
+CHOSEN = ".bxl-guess [data-choice][aria-pressed=true]:visible"
+STAGE = ".bx-live .bxl-stage:has(.bxl-figure img):has([role=slider]):visible"
+
+
+def guess_all(page):
+    while (waiting := page.locator(".bxl-guess.bxl-waiting:visible")).count():
+        chosen = page.locator(CHOSEN).count()
+        waiting.locator("[data-choice]").last.press("Enter")
+        expect(page.locator(CHOSEN)).to_have_count(chosen + 1)
+
+
+def slide(page, key):
+    """Gives a check that the figure has followed."""
+    picture = page.locator(STAGE).first.locator(".bxl-figure img")
+    before = picture.get_attribute("src")
+    page.locator(STAGE).first.get_by_role("slider").first.press(key)
+    return lambda: expect(picture).not_to_have_attribute("src", before, timeout=90_000)
+
+
+def test_cards_take_answers_before_the_kernel_is_there_and_the_rest_says_so(page, server):
+    held = []
+    page.route("**/api/seats/*", lambda route: held.append(route))
+    page.goto(server.url + LESSON)
+    expect(page.locator("#bx-status")).to_be_visible()
+    expect(page.locator(".bxl-guess:visible")).to_have_count(1)
+    expect(page.locator(".bx-guess ~ :visible")).to_have_count(0)
+    guess_all(page)
+    chosen = page.locator(CHOSEN).all_inner_texts()
+    expect(page.locator(".bx-stored:has(.bx-control)").first).to_contain_text("Still loading")
+    field = page.locator(".bxl-exercise input:visible").first
+    expect(page.locator(".bx-stored:has(.bxl-exercise)").first).to_contain_text("answer already")
+    field.fill("1/")
+
+    page.unroute("**/api/seats/*")  # which lets the held request go on
+    page.wait_for_selector(READY, timeout=120_000)
+    expect(page.locator(".bx-loading, .bx-stored")).to_have_count(0)
+    expect(page.locator("#bx-status")).to_be_hidden()
+    assert page.locator(CHOSEN).all_inner_texts() == chosen
+    page.keyboard.type("3")
+    expect(field).to_have_value("1/3")
+    expect(field).to_be_in_viewport()
+
+
+def test_a_slider_outlasts_a_dropout_and_work_outlasts_kernel_sleep_and_server(page, serve):
+    server = serve("--pupils", 0, "--idle", 20)
+
+    @contextmanager
+    def comes_back():
+        with page.expect_navigation(timeout=120_000):
+            yield
+        page.wait_for_selector(READY, timeout=120_000)
+        assert page.locator(CHOSEN).all_inner_texts() == chosen
+        expect(field).to_have_value("1/3")
+        expect(handle).to_have_attribute("aria-valuenow", setting)
+
+    with Relay(server.url) as wifi:
+        page.goto(wifi.url + LESSON)
+        page.wait_for_selector(READY, timeout=120_000)
+        guess_all(page)
+        chosen = page.locator(CHOSEN).all_inner_texts()
+        (field := page.locator(".bxl-exercise input:visible").first).fill("1/3")
+        handle = page.locator(STAGE).first.get_by_role("slider").first
+
+        wifi.drop()
+        has_followed = slide(page, "End")
+        expect(page.locator("#bx-status")).to_contain_text("No connection")
+        wifi.mend()
+        has_followed()
+        page.wait_for_selector(READY, timeout=120_000)
+        slide(page, "ArrowLeft")()
+        setting = handle.get_attribute("aria-valuenow")
+
+        with comes_back():
+            for kernel in server.kernels():
+                kernel.kill()
+        with comes_back():
+            page.evaluate(HIDE, True)
+            until(lambda: not server.health()["seated"] and not server.kernels())
+            page.evaluate(HIDE, False)
+        with comes_back():
+            server.stop()
+            expect(page.locator("#bx-status")).to_contain_text("No connection")
+            server.start()
+        slide(page, "Home")()
+    assert "Traceback" not in server.output
