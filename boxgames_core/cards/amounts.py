@@ -24,6 +24,7 @@ _SIGN_WORDS = {
     "times": "*",
     "divided": "/",
     "squared": "^2",
+    "power": "^",
 }
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
 _MOST_UNIT_WORDS = 4
@@ -52,7 +53,14 @@ def tidied(typed: str) -> str:
 @cache
 def words(kind: str) -> str:
     """A pattern for all languages' words of one kind."""
-    return _any_of([word for language in LANGUAGES for word in _entries(kind, language)])
+    return _whole(_either(kind))
+
+
+@cache
+def _either(*kinds: str) -> str:
+    """The same for several kinds, and within a longer word too."""
+    lists = (_entries(kind, language) for kind in kinds for language in LANGUAGES)
+    return _any_of([entry for entries in lists for entry in entries])
 
 
 def _entries(kind: str, language: str) -> list[str]:
@@ -61,14 +69,18 @@ def _entries(kind: str, language: str) -> list[str]:
 
 def _any_of(entries: list[str]) -> str:
     single = sorted({word for entry in entries for word in entry.split("/")}, key=len, reverse=True)
-    return rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, single))})(?![^\W\d])"
+    return "|".join(map(re.escape, single))
+
+
+def _whole(pattern: str) -> str:
+    return rf"(?<![^\W\d])(?:{pattern})(?![^\W\d])"
 
 
 @cache
 def _counted(kind: str) -> list[str]:
     """Patterns for the words of a list that counts up."""
     lists = (_entries(kind, language) for language in LANGUAGES)
-    return [_any_of(list(entries)) for entries in zip(*lists, strict=False)]
+    return [_whole(_any_of(list(entries))) for entries in zip(*lists, strict=False)]
 
 
 def amounts(text: str, language: str) -> list[Amount]:
@@ -84,6 +96,8 @@ def amounts(text: str, language: str) -> list[Amount]:
     for mark in (own, "." if own == "," else ","):
         with suppress(_Unreadable):
             found.append(_amount(_in_signs(_with_point(text, mark))))
+    if found[1:] and 0 < found[1].step < 1 and found[1].value.denominator == 1:
+        del found[1]  # Nobody writes a foreign `25.000` for 25.
     return list(dict.fromkeys(found))
 
 
@@ -107,15 +121,18 @@ def _in_signs(text: str) -> str:
     """Turn the words that count into signs, and drop the units."""
     if re.search(words("vague"), text):
         raise _Unreadable
+    text = _in_single_words(text)
     text = re.sub(rf"^(?:{words('of')}|{words('article')}) (?=\d)", "", text)  # "in 3 of 4 games"
     text = re.sub(rf"(?<=[^\W\d])-(?={words('parts')})", " ", text)
-    text = re.sub(rf"{words('article')}(?= {words('parts')})", "1", text)
     text = re.sub(rf"^{words('article')}(?= \D)", "1", text)
+    text = re.sub(rf"{words('article')}(?= {words('parts')})", "1", text)
     for number, pattern in enumerate(_counted("numbers")):
         text = re.sub(pattern, str(number), text)
     for parts, pattern in enumerate(_counted("parts"), 2):
         text = re.sub(rf"^ ?{pattern}", f"1/{parts}", text)
         text = re.sub(rf" ?{pattern}", f"/{parts}", text)
+    if re.search(rf"[^\W\d](?:{_either('small_parts')})\b", text):  # They are no units.
+        raise _Unreadable
     for kind, scale in _SCALES.items():
         text = re.sub(rf"^ ?{words(kind)}", str(scale), text)
         text = re.sub(words(kind), f"*{scale}", text)
@@ -130,6 +147,14 @@ def _in_signs(text: str) -> str:
         part, whole = _bare(share[1]), _bare(re.sub(rf"^ ?{words('the')}", "", share[2]))
         return f"({part}){'*' if re.search('[/%]', part) else '/'}({whole})"
     return _bare(text)
+
+
+def _in_single_words(text: str) -> str:
+    """Take apart what is written as one word: `dreiviertel`, `zweieinhalb`, `zweihundert`."""
+    count, parts = _either("numbers", "article"), _either("parts")
+    text = re.sub(words("one_and_a_half"), "1 1/2", text)
+    text = re.sub(rf"\b({count}) ?({count})(?=(?:{parts})\b)", r"\1 \2", text)
+    return re.sub(rf"\b({count})({parts}|{_either('hundred', 'thousand')})\b", r"\1 \2", text)
 
 
 def _is_proper(mixed: re.Match[str]) -> bool:

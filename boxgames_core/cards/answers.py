@@ -38,10 +38,14 @@ def judge(
     """
     if len(typed) > MOST_LETTERS:
         return Verdict(False, trouble=Text("typed.too_long", most=MOST_LETTERS))
-    try:
-        return _Judge(language, tolerance).verdict(tidied(typed), right)
-    except TooLarge:
-        return Verdict(False, trouble=Text("typed.too_large", most=MOST_DIGITS))
+    text, judging = tidied(typed), _Judge(language, tolerance)
+    verdict = judging.verdict(text, right)
+    if verdict.is_right or not (calm := text.rstrip("! ")) or calm == text:
+        return verdict
+    cheered = judging.verdict(calm, right)  # `25!` need not be a factorial.
+    if cheered.is_right:
+        return Verdict(True, cheered.reading or calm)
+    return cheered if verdict.trouble else verdict
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,12 @@ class _Judge:
     tolerance: float | None
 
     def verdict(self, text: str, right: Sequence[Any]) -> Verdict:
+        try:
+            return self._verdict(text, right)
+        except TooLarge:
+            return Verdict(False, trouble=Text("typed.too_large", most=MOST_DIGITS))
+
+    def _verdict(self, text: str, right: Sequence[Any]) -> Verdict:
         if not text:
             return Verdict(False, trouble=Text("typed.empty"))
         for answer in right:
@@ -99,6 +109,8 @@ class _Judge:
         allowed = Fraction(0)
         if self.tolerance is not None:
             allowed = Fraction(str(self.tolerance))
+        elif exact.denominator == 2 and amount.step == 1:
+            return False  # 10 and 11 are what one gets for 10.5 by a mistake, not by rounding.
         elif exact.denominator != 1 and not amount.is_coarse:
             allowed = amount.step / 2
         if isinstance(answer, float):

@@ -43,6 +43,14 @@ CASES = [  # The right answers; what is right; what is wrong.
         "25 jumps|25 Sprünge|25x|25 mal|Sprünge: 25|25 €|5²",
         "25 thousand|24, 25|2 5|25 Drittel",
     ),
+    ([25], "25!|25 !!|Es sind 25!|5 hoch 2|5 to the power of 2", "24!|!|25 hundreds|25 millionths"),
+    ([120], "5!|120!", "5|4!"),
+    (["3/2"], "anderthalb|eineinhalb|ein einhalb|one and a half|one-and-a-half|3/2!", "einhalb"),
+    (["11/4"], "zwei dreiviertel|zweidreiviertel|elf Viertel", "dreiviertel|zweieinhalb"),
+    (["1/12"], "ein Zwölftel|a twelfth|1 Zwölftel", "ein Elftel|1 Zwanzigstel"),
+    ([200], "zweihundert|two hundred|200 Schachteln|200 paths", "200 Hundertstel"),
+    ([1], "ein Sprung|1 month|1 Zettel", "a lot|ein paar|1 twelfth|1 sixteenth|ein Dreißigstel"),
+    ([10.5], "10.5|21/2|zehneinhalb", "10|11"),
     ([2_500_000], "2.5 million|2,5 Mio.|2.500.000|2,500,000|2,5·10⁶", "2.5|2.5 billion"),
     ([0], "0|0,0|0 %|null|zero|-0", "0.04|.|-|0.0000000001"),
     ([1 / 6], "1/6|0.17|16.7%|1 in 6", "0.16|0.2|1/7"),
@@ -75,6 +83,8 @@ def test_the_answers_that_were_once_misread(language):
         ("9 von 12", "de", "3/4 = 0,75"),
         ("40 Prozent", "de", "0,4"),
         ("25 jumps", "en", "25"),
+        ("99!", "en", "99"),
+        ("4!", "en", "24"),
         ("1.234", "de", "1234"),
         ("1.234", "en", ""),
         ("-7", "en", ""),
@@ -107,6 +117,11 @@ def test_a_miss_names_its_cause(typed, trouble):
     verdict = judge(typed, ["11/36"], "en")
     assert not verdict.is_right
     assert (verdict.trouble and verdict.trouble.key) == (trouble and f"typed.{trouble}")
+
+
+@pytest.mark.parametrize(("typed", "language"), [("25,000", "en"), ("25.000", "de")])
+def test_whole_thousands_are_not_taken_for_a_foreign_decimal(typed, language):
+    assert [judge(typed, [n], language).is_right for n in (25_000, 25)] == [True, False]
 
 
 def test_a_tolerance_replaces_the_rounding_rule():
