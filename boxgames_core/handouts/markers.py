@@ -10,6 +10,8 @@ from boxgames_core.text import Text
 _WORDS = r"(BEGIN|END)[ _-]+(SOLUTION|HIDDEN[ _-]+TEST|MARK[ _-]+SCHEME)S?\b"
 _IN_CODE = re.compile(rf"\s*(?:#|===)[\s#=*-]*{_WORDS}.*", re.IGNORECASE)
 _IN_PROSE = re.compile(rf"[\s#=*<!-]*{_WORDS}\W*", re.IGNORECASE)
+_AMID = re.compile(r"""(?<![`"'#])#+ *(BEGIN|END) SOLUTION""")
+"""A marker that shares its line, and is not merely quoted."""
 _SIGNATURE = re.compile(r"\s*((async )?def |\)).*:\s*")
 
 
@@ -28,6 +30,8 @@ def find(text: str, *, is_code: bool) -> tuple[Region, ...]:
     regions, kind, first = [], "", 0
     for index, line in enumerate(text.split("\n")):
         if not (marker := (_IN_CODE if is_code else _IN_PROSE).fullmatch(line)):
+            if not kind and _AMID.search(line):
+                raise HandoutError(Text("handouts.marker.amid", line=line.strip()))
             continue
         begins, named = marker[1].upper() == "BEGIN", re.sub("[ _-]+", " ", marker[2].upper())
         if begins and not kind:

@@ -13,6 +13,16 @@ from boxgames_core.text import Text
 
 _TEACHERS = {"hidden", "notes", "worksheet", "worksheet-only", "answer", "picture"}
 _KNOWN = {*_TEACHERS, "solution", "lab-only"}
+_MEANT = {
+    "lösung": "solution",
+    "loesung": "solution",
+    "antwort": "answer",
+    "notizen": "notes",
+    "lehrer": "notes",
+    "teacher": "notes",
+    "versteckt": "hidden",
+}
+"""Tags with which an author may believe a cell to be kept from the pupils."""
 _MOST_LINES = 40
 
 
@@ -106,6 +116,8 @@ def _cell(number: int, stored: dict[str, Any]) -> Cell:
     if metadata.get("nbgrader", {}).get("solution") and not any(r.is_solution for r in regions):
         text = markers.enclosed(text, regions)
         regions = markers.find(text, is_code=kind == "code")
+    if {"worksheet", "solution"} <= tags and not any(r.is_solution for r in regions):
+        tags |= {"answer"}
     attachments = {
         name: {media: "".join(data) for media, data in bundle.items()}
         for name, bundle in (stored.get("attachments") or {}).items()
@@ -121,7 +133,8 @@ def _tags(written: Any) -> frozenset[str]:
         if tag.startswith("lines-"):
             if not re.fullmatch(r"lines-\d\d?", tag) or int(tag[6:]) > _MOST_LINES:
                 raise HandoutError(Text("handouts.tag.lines", tag=original, most=_MOST_LINES))
-        elif tag not in _KNOWN and (near := get_close_matches(tag, sorted(_KNOWN), 1, 0.8)):
-            raise HandoutError(Text("handouts.tag.unknown", tag=original, near=near[0]))
+        elif tag not in _KNOWN and (near := get_close_matches(tag, [*_KNOWN, *_MEANT], 1, 0.8)):
+            meant = _MEANT.get(near[0], near[0])
+            raise HandoutError(Text("handouts.tag.unknown", tag=original, near=meant))
         tags.add(tag if tag in _KNOWN or tag.startswith("lines-") else original)
     return frozenset(tags)

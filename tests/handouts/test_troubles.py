@@ -26,7 +26,11 @@ def refusal(tmp_path, capsys):
         (code("x = 1", "Solutions"), "Write “solution”"),
         (markdown("x", "answer", "lines-many"), "a number from 0 to 40"),
         (code("### BEGIN SOLUTION\nx = 1"), "is not closed"),
-        (code("x = 1  ### BEGIN SOLUTION\n### END SOLUTION"), "has no BEGIN"),
+        (markdown("x", "Lösungen"), "Write “solution”"),
+        (markdown("x", "teachers"), "Write “notes”"),
+        (code("x = 1\n### END SOLUTION"), "has no BEGIN"),
+        (code("x = 1  ### BEGIN SOLUTION\ny = 2  ### END SOLUTION"), "a line of its own, and"),
+        (markdown("### BEGIN SOLUTION 42 ### END SOLUTION"), "a line of its own, and"),
         (code("### BEGIN SOLUTION\n### END HIDDEN TESTS"), "is not closed"),
     ],
 )
@@ -103,3 +107,14 @@ def test_a_notebook_without_a_lesson_gets_its_files_beside_it(tmp_path, capsys):
     kept = source.parent / "kept" / "a-pupils-1.ipynb"
     assert kept.read_text() == "mine" and str(kept) in capsys.readouterr().out
     assert source.read_bytes() == before
+
+
+def test_a_quoted_marker_is_no_slip_and_a_solution_stays_off_the_worksheet(tmp_path):
+    cells = [
+        markdown("Write `### BEGIN SOLUTION` above it."),
+        markdown("## How many?", "worksheet"),
+        markdown("Forty-two", "worksheet", "solution"),
+    ]
+    made = build(save(tmp_path / "teachers" / "a.ipynb", *cells))
+    telling = {path for path, content in made.files.items() if b"Forty-two" in content}
+    assert telling == {made.places.answers, made.places.notes}
