@@ -53,7 +53,8 @@ def _grow(position: TicTacToe, path: Path, depth: int, leaves: Iterator[int]) ->
 
 class Tree:
     def __init__(self, position: TicTacToe, depth: int = 9, narrow: bool = False) -> None:
-        self._margin, self._height = (0, NARROW_HEIGHT) if narrow else (MARGIN, HEIGHT)
+        self._margin = 0.0 if narrow else MARGIN
+        self._height = NARROW_HEIGHT if narrow else HEIGHT
         leaves = count()
         self.root = _grow(position, (), depth, leaves)
         self._step = (WIDTH - self._margin) / next(leaves)
