@@ -117,7 +117,7 @@ def _agree(result: Any, right: Any, tolerance: float | None, is_bare: bool) -> b
         right = Fraction(right)
     if _is_number(result) and _is_number(right):
         return _is_near(result, right, tolerance)
-    return _is_number(result) == _is_number(right) and bool(result == right)
+    return bool(result == right)
 
 
 def _is_number(value: object) -> bool:

@@ -36,6 +36,8 @@ class Notebook:
     """Its place among our lessons."""
     game: str | None = None
     is_rules: bool = False
+    is_copy: bool = False
+    """Whether `boxgames handouts` has made it."""
 
     def _beside(self, folder: str, ending: str) -> Path | None:
         path = self.path.parent / folder / (self.name + ending)
@@ -59,9 +61,11 @@ class Notebook:
 
 
 def notebooks(language: str, folder: Path = SHIPPED) -> list[Notebook]:
-    """Our lessons in order, then all other notebooks by name."""
+    """Our lessons in order, then the others by name. A source gives way to its pupils' copy."""
     paths = (path for path in (folder / language).glob("[!.]*.ipynb") if path.is_file())
     found = [_read(path, path.stat().st_mtime_ns) for path in paths]
+    copies = {book.name for book in found if book.is_copy}
+    found = [book for book in found if f"{book.name}-pupils" not in copies]
     return sorted(found, key=lambda book: (book.number is None, book.number, book.name))
 
 
@@ -94,6 +98,7 @@ def _read(path: Path, _changed: int) -> Notebook:
             number=int(about["number"]) if "number" in about else None,
             game=about.get("game"),
             is_rules=name.endswith("-rules"),
+            is_copy="copy" in about,
         )
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return Notebook(name, language, path, title=name)

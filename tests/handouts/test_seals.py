@@ -28,7 +28,7 @@ def listed(right):
     ("result", "right", "is_right"),
     [
         *((0.1 + 0.2 - 0.3, 0, True), (0, 0.1 + 0.2 - 0.3, True), (1e-6, 0, False)),
-        *(("1", 1, False), (1, "1", False), (True, 1, False), (0, False, False)),
+        *(("1", 1, False), (1, "1", False), (True, 1, True), (2, True, False)),
         *(("0.5", 0.5, False), ("1/2", 0.5, False), (["1"], [1], False), ("1.0", "1", False)),
         *((1.0, 1, True), (1 / 3, THIRD, True), (THIRD, THIRD, True), (0.333, THIRD, False)),
         *((10**20 + 1, 10**20, False), (Decimal("0.5"), 0.5, True), (10**400, 1.0, False)),

@@ -27,6 +27,14 @@ def test_a_teachers_own_notebooks_follow_ours(tmp_path):
     assert notebook_index.lessons("en", tmp_path) == []
 
 
+def test_a_source_gives_way_to_the_copy_that_was_made_beside_it(tmp_path):
+    for name in ("dice", "coins", "coins-pupils"):
+        write(tmp_path / f"en/{name}.ipynb", "# Title")
+    write(tmp_path / "en/dice-pupils.ipynb", "# Title", copy={"version": 1})
+    names = [book.name for book in notebook_index.lessons("en", tmp_path)]
+    assert names == ["coins", "coins-pupils", "dice-pupils"]
+
+
 def test_a_name_is_never_taken_as_a_path():
     assert notebook_index.find("tictactoe-tree", "en").worksheet.is_file()
     assert notebook_index.find("../de/tictactoe-tree", "en") is None
