@@ -94,7 +94,7 @@ def test_a_long_slider_plays_every_stop_and_comes_back_after_lost_messages(page,
     for direction, step in (("up", 59), ("down", 58)):
         losing.add(direction)
         page.get_by_role("button", name="Einen Schritt zurück").click()
-        while not (lost and (direction == "up" or b"idle" in lost[-1])):
+        while not (lost and (direction == "up" or any(b"idle" in each for each in lost))):
             page.evaluate("new Promise(requestAnimationFrame)")
         losing.clear()
         lost.clear()

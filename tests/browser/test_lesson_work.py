@@ -37,17 +37,14 @@ lesson.bet(wager, id="double")""",
 )
 
 
-def write_lessons(folder):
+@pytest.fixture(scope="module")
+def school(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("notebooks")
     for language in ("en", "de"):
         cells = (cell.replace("LANGUAGE", repr(language)) for cell in CELLS)
         write_notebook(folder / language / "cards.ipynb", *cells)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def school(tmp_path_factory):
-    with Server("--pupils", 0, "--notebooks", write_lessons(tmp_path_factory.mktemp("own"))) as it:
-        yield it
+    with Server("--pupils", 0, "--notebooks", folder) as running:
+        yield running
 
 
 def opened(page, school):
@@ -101,6 +98,7 @@ def test_work_outlasts_a_link_a_reload_and_a_language_and_shows_in_a_second_tab(
     page.get_by_role("link", name="All games").first.click()
     page.wait_for_url(school.url + "en/")
     page.go_back()
+    page.wait_for_selector(READY)
     expect_the_work(page)
     page.get_by_role("link", name="Deutsch").click()
     page.wait_for_selector(f"[lang=de] {READY}")
@@ -152,7 +150,7 @@ def test_double_clicks_leave_a_quiz_its_score(page, school):
     quiz.locator("button.main").dblclick()
     expect(quiz).to_contain_text("High?")
     expect(quiz.locator('[aria-pressed="true"]')).to_have_count(0)
-    choice(page, "quiz", 0).press("Enter")
+    choice(page, "quiz", 0).click()
     expect(quiz).to_contain_text("+4.47")
     quiz.get_by_role("button", name="again").dblclick()
     expect(quiz).to_contain_text("round before: +4.47")

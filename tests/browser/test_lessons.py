@@ -132,7 +132,7 @@ def test_in_jupyterlab_a_guess_hides_nothing_and_long_work_stops(in_lab):
 def test_the_matchboxes_learn_from_a_game_on_the_board(page, served):
     page.add_init_script("localStorage.setItem('boxgames.pace', 'fast')")
     opened(page, f"{served}en/lesson/learning-machine")
-    stage = page.locator(".bx").first
+    stage = page.locator(".bx-outputs:has(.bx)").first
     picture = page.locator(".bxl-figure img").first
     expect(picture).to_have_attribute("alt", "In this box, every move has the same chance")
     ready = ".bx:not([data-asking]) .bx-page:is([data-state=active], [data-state=over])"
