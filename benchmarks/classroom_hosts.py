@@ -30,9 +30,13 @@ TUNED = (
     "--VoilaExecutor.iopub_timeout=60",
     "--MappingKernelManager.kernel_info_timeout=600",
     "--ZMQChannelsWebsocketConnection.limit_rate=False",
-    "--Voila.tornado_settings={'compress_response': True}",
+    "--Voila.tornado_settings={'websocket_compression_options': {'compression_level': 1}}",
+    "--VoilaConfiguration.extension_allowlist=anywidget",
+    "--VoilaConfiguration.extension_allowlist=@jupyter-widgets/jupyterlab-manager",
+    "--VoilaConfiguration.extension_allowlist=@voila-dashboards/widgets-manager8",
 )
-"""So that stock Voilà loses no pupil on a busy machine. It gets our kernels' environment too."""
+"""So that stock Voilà loses no pupil on a busy machine, and sends no more than it must. It gets
+our kernels' environment too. Its `compress_response` is read too late to have any effect."""
 
 
 class Host:

@@ -42,7 +42,7 @@ USUAL = {
     "write-a-bot": (OURS,),
 }
 WIFI = {"bits": 2e6, "delay": 0.1}
-PATIENCE, WORK = 240, 40
+PATIENCE, WORK = 240, 30
 """Seconds after which a pupil gives up on the page, and on the long work."""
 
 WATCH = """() => {

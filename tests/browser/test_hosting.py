@@ -29,6 +29,12 @@ def plays(page, spot="5"):
     return True
 
 
+def opens_a_lesson(page, front_page):
+    page.goto(f"{front_page}lesson/tictactoe-rules")
+    page.wait_for_selector("[data-kernel=ready] .bx-live .bx[data-ready]", timeout=120_000)
+    return True
+
+
 def test_behind_nginx_with_https(new_page, serve, tmp_path):
     nginx, secure, plain = program("nginx"), free_port(), free_port()
     key, certificate = tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
@@ -56,6 +62,7 @@ def test_behind_nginx_with_https(new_page, serve, tmp_path):
         page.click('a[href="/games/en/play/tictactoe"]')
         assert plays(page)
         assert [url[:4] for url in sockets] == ["wss:"]
+        assert opens_a_lesson(page, f"https://classroom.test:{secure}/games/en/")
         page.goto("about:blank")
         until(lambda: not any(server.kernels() for server in servers))
 
@@ -86,6 +93,7 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
             page.wait_for_selector(ACTIVE)
             expect(page.locator('[data-on="5"]')).to_have_count(0)
             assert plays(page, spot)
+        assert opens_a_lesson(page, f"{url}user/pupil2/en/")
         assert page.goto(f"{url}user/pupil2/lab").status == 404
         assert page.goto(f"{url}user/pupil1/en/play/tictactoe").status in (403, 404)
         assert "/hub/login" in fetch(f"{url}user/pupil1/en/play/tictactoe").url

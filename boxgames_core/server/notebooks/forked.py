@@ -66,7 +66,9 @@ def run_original(
     _settle(folder, environment)
     app = kernel.prepared(connection_file, *_OPTIONS)
     loop, files, before = asyncio.get_event_loop(), _open_files(), cache(_chance)
-    app.shell.events.register("pre_execute", before)  # IPython has drawn its tip of the day by then.
+    app.shell.events.register(
+        "pre_execute", before
+    )  # IPython has drawn its tip of the day by then.
 
     def stop_at_the_word() -> None:
         _end_with_server(server)
