@@ -15,6 +15,7 @@ from boxgames_core import browser
 from boxgames_core.export.files import STATIC, ExportError, Files, fingerprint
 from boxgames_core.export.lesson_parts import Parts, is_guess
 from boxgames_core.export.python_setup import Versioned, loading_panel
+from boxgames_core.export.withholding import for_pupils
 from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
@@ -62,9 +63,12 @@ class _Lesson:
 
     def written(self) -> Files:
         source = self.book.path.read_bytes()
-        cells = self._cells(json.loads(source)["cells"])
+        stored = json.loads(source)["cells"]
+        public = for_pupils(self.book.path, stored)
+        download = self._beside(self.book.path.name, source) if public == stored else None
+        cells = self._cells(public)
         head = [tag("link", rel="stylesheet", href=self.versioned.url(self.frame, _STYLES))]
-        content = [self._offers(self._beside(self.book.path.name, source)), tag("article", cells)]
+        content = [self._offers(download), tag("article", cells)]
         if self.parts.described:
             head.append(self._scripts())
             first, no_script = Text("site.lesson.loading"), Text("site.lesson.no_script")
@@ -89,11 +93,12 @@ class _Lesson:
         self.files[path] = content
         return self.frame.file(path)
 
-    def _offers(self, notebook: str) -> Markup:
+    def _offers(self, notebook: str | None) -> Markup:
         frame, book = self.frame, self.book
         label = join(icon(icons.DOWNLOAD), frame.say(Text("site.lesson.download")))
         buttons = [
-            tag("a", label, href=notebook, download=book.path.name, class_="button go"),
+            notebook
+            and tag("a", label, href=notebook, download=book.path.name, class_="button go"),
             *(handout_button(frame, book, kind) for kind in handouts(frame.settings, book)),
         ]
         if game := GAMES.get(str(book.game)):

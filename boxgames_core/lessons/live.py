@@ -19,7 +19,7 @@ from traitlets import Tuple
 from boxgames_core.cards import MEDIA_TYPE
 from boxgames_core.lessons import controls, results, sharing
 from boxgames_core.lessons.attendant import Attendant
-from boxgames_core.lessons.card import Card, Showing, Still
+from boxgames_core.lessons.card import Card, Showing, Still, in_voila
 from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.scene import plot
 from boxgames_core.scene.markup import Markup, tag
@@ -89,10 +89,11 @@ class Live(Card):
         try:
             with plot.ONE_AT_A_TIME:
                 self._draw(self._values())
-        except _FOR_WANT_OF_ROWS:
+        except _FOR_WANT_OF_ROWS as error:
             if not any(_is_card(each) and not each.results for each, _ in self._sources.values()):
                 raise
-            self._tell(self._say("controls.no_results"), "bxl-note")
+            cause = "" if in_voila() else f" ({error!r})"  # It may be the author's own mistake.
+            self._tell(self._say("controls.no_results") + cause, "bxl-note")
 
     def _tell(self, words: str, kind: str) -> None:
         self._parts = [results.Part(tag("p", words, class_=kind), words)]

@@ -8,7 +8,7 @@ from boxgames_core.export.files import ExportError
 from boxgames_core.site import Site, notebook_index
 from boxgames_core.text import LANGUAGES
 from tests.export.trial_lesson import write_trial
-from tests.webpages import Parsed, png, write_lesson
+from tests.webpages import Parsed, code, markdown, png, write_lesson
 
 
 def test_a_lesson_has_its_maths_figure_worksheet_and_download(tmp_path):
@@ -42,6 +42,21 @@ def test_cards_and_boards_wait_as_stills_and_the_rest_says_what_it_lacks(tmp_pat
     assert "There are 9 fields." in page.text and "secret_source" not in html
 
 
+@pytest.mark.parametrize("tag", ["notes", "Lehrer"])
+def test_a_source_among_the_pupils_copies_gives_no_solution_away(tmp_path, tag):
+    solved = "### BEGIN SOLUTION\nSECRET = 1\n### END SOLUTION"
+    cells = [
+        markdown("# Own\nFor everybody"),
+        markdown("SECRET", tag),
+        code(solved, shows={"text/plain": "SECRET"}),
+    ]
+    notebook = {"nbformat": 4, "cells": cells, "metadata": {}}
+    (write_lesson(tmp_path) / "en" / "own.ipynb").write_text(json.dumps(notebook))
+    files = reading.lessons(Site(base=None, notebooks=tmp_path), {})
+    assert b"For everybody" in files["en/lesson/own/index.html"]
+    assert not [path for path, content in files.items() if b"SECRET" in content]
+
+
 def test_a_damaged_notebook_is_named(tmp_path):
     (write_lesson(tmp_path) / "en" / "dice.ipynb").write_text("{")
     with pytest.raises(ExportError, match=r"dice\.ipynb is not a readable notebook"):
@@ -53,6 +68,7 @@ def test_our_lessons_keep_their_figures_and_leave_no_latex():
     for book in (book for language in LANGUAGES for book in notebook_index.lessons(language)):
         html = files[f"{book.language}/lesson/{book.name}/index.html"]
         page = Parsed(re.sub(rb"(?s)<pre.*?</pre>", b"", html.partition(b"<body")[2]))
+        assert f"{book.language}/lesson/{book.name}/{book.path.name}" in files
         assert any(name == "img" for name, _ in page.elements), book.path
         assert "Figure" not in page.values("alt"), book.path
         assert "$" not in page.text, book.path
