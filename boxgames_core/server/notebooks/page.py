@@ -15,6 +15,8 @@ from jinja2 import Environment, FileSystemLoader
 
 from boxgames_core import browser
 from boxgames_core.browser import older
+from boxgames_core.handouts import markers, source
+from boxgames_core.handouts.trouble import HandoutError
 from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.server.notebooks import stills
@@ -29,8 +31,6 @@ _LESSON_STYLES = Path(__file__).parents[2] / "lessons" / "static"
 _JINJA = Environment(loader=FileSystemLoader(TEMPLATE))
 _LESSON = re.compile(rf"({'|'.join(LANGUAGES)})/lesson/([^/]+)", re.IGNORECASE)
 _NOTEBOOK_LINK = re.compile(r"(?:\./|\.\./([a-z]+)/)?([^:/]+)\.ipynb(#.*)?")
-_NOT_RUN = {"lab-only", "hidden", "notes", "worksheet", "worksheet-only", "answer", "picture"}
-_SOLUTION = "### BEGIN SOLUTION"
 
 
 @dataclass(frozen=True)
@@ -69,19 +69,13 @@ class Page:
 
     def cells(self) -> list[dict[str, Any]]:
         """Without those meant for JupyterLab, or, in a lesson's source, for the teacher."""
-
-        def is_run(cell: dict[str, Any]) -> bool:
-            has_gap = cell["cell_type"] == "code" and _SOLUTION in cell["source"]
-            tags = cell["metadata"].get("tags", ())
-            return _NOT_RUN.isdisjoint(tags) and (has_gap or not self.is_unseen(cell))
-
-        cells = json.loads(self.file.read_bytes())["cells"]
-        return list(filter(is_run, (cell | {"source": "".join(cell["source"])} for cell in cells)))
+        stored = enumerate(json.loads(self.file.read_bytes())["cells"], 1)
+        return [cell for number, each in stored if (cell := _for_pupils(number, each))]
 
     @staticmethod
     def is_unseen(cell: dict[str, Any]) -> bool:
         """A solution never shows. One that fills a gap is run, as later cells may need it."""
-        return "solution" in cell["metadata"].get("tags", ()) or _SOLUTION in cell["source"]
+        return bool(cell["metadata"].get("unseen"))
 
     def is_same_for_all(self) -> bool:
         """Whether its author says that one run may serve all readers."""
@@ -100,7 +94,7 @@ class Page:
 
     def _has_code(self, pattern: str) -> bool:
         code = (cell["source"] for cell in self.cells() if cell["cell_type"] == "code")
-        return any(re.search(pattern, source, re.MULTILINE) for source in code)
+        return any(re.search(pattern, each, re.MULTILINE) for each in code)
 
     def say(self, key: str) -> str:
         return Text(key).say(self.language)
@@ -137,6 +131,19 @@ class Page:
         if ":" in url or not kind.startswith("image/") or not file.is_file():
             return url
         return f"data:{kind};base64,{b64encode(file.read_bytes()).decode()}"
+
+
+def _for_pupils(number: int, stored: dict[str, Any]) -> dict[str, Any] | None:
+    try:
+        cell = source._cell(number, stored)
+    except HandoutError:  # A slip in a tag or a marker, which may have been meant to hide it.
+        unseen = {"source": "".join(stored["source"]), "metadata": {"unseen": True}}
+        return stored | unseen if stored["cell_type"] == "code" else None
+    if "lab-only" in cell.tags or not cell.is_for_pupils:
+        return None
+    text = cell.text if cell.is_code else markers.without(cell.text, cell.regions)
+    metadata = cell.metadata | {"tags": sorted(cell.tags), "unseen": bool(cell.regions)}
+    return stored | {"source": text, "metadata": metadata}
 
 
 def _read(folder: Path, *names: str) -> str:

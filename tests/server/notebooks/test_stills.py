@@ -92,6 +92,22 @@ def test_cells_for_the_lab_or_the_teacher_do_not_show(stills, tag):
     assert "open" in html
 
 
+def test_a_source_hides_what_its_handouts_would_and_a_slip_hides_its_cell(stills):
+    graded = code("", printed("secret"))
+    graded.metadata["nbgrader"] = {"solution": True}
+    html = stills(
+        *(text("secret", [tag]) for tag in ("Solution", "NOTES", "soluton", "Lab only")),
+        code("", printed("secret"), tags=["hiden"]),
+        graded,
+        text("One?\n=== BEGIN MARK SCHEME ===\nsecret\n=== END MARK SCHEME ==="),
+        text("Two?\n<!-- BEGIN SOLUTION -->\nsecret\n<!-- END SOLUTION -->"),
+        text("Three?\n### BEGIN SOLUTION\nsecret\n### END SOLUTION"),
+        text("Unclosed?\n### BEGIN SOLUTION\nsecret"),
+    )
+    assert "secret" not in html
+    assert re.findall(r"(\w+)\?", html) == ["One", "Two", "Three"]
+
+
 def test_what_needs_the_kernel_says_so(stills):
     def notes(*cells):
         return re.findall('bx-loading">Still loading: (.*?)<', stills(*cells))
