@@ -64,7 +64,7 @@ class _Lesson:
     def written(self) -> Files:
         source = self.book.path.read_bytes()
         stored = json.loads(source)["cells"]
-        public = for_pupils(self.book.path, stored)
+        public = for_pupils(stored)
         download = self._beside(self.book.path.name, source) if public == stored else None
         cells = self._cells(public)
         head = [tag("link", rel="stylesheet", href=self.versioned.url(self.frame, _STYLES))]

@@ -1,6 +1,5 @@
 """Keeps notes and solutions off the site, where a lesson's source lies among the pupils' copies."""
 
-from pathlib import Path
 from typing import Any
 
 from boxgames_core.handouts import markers, source
@@ -10,26 +9,17 @@ Stored = dict[str, Any]
 """A cell as its notebook's file has it."""
 
 
-def for_pupils(path: Path, cells: list[Stored]) -> list[Stored]:
+def for_pupils(cells: list[Stored]) -> list[Stored]:
     """Those of a notebook's cells that pupils may see, without their solutions."""
-    try:
-        known = source.read(path).cells
-    except HandoutError:  # perhaps a slip in a tag or a marker, so no such cell can be trusted
-        return list(filter(_is_unmarked, cells))
-    return [
-        stored | {"source": markers.without(cell.text, cell.regions, "..."), "outputs": []}
-        if cell.regions
-        else stored
-        for cell, stored in zip(known, cells, strict=True)
-        if cell.is_for_pupils
-    ]
+    return [cell for number, each in enumerate(cells, 1) if (cell := _shown(number, each))]
 
 
-def _is_unmarked(cell: Stored) -> bool:
-    metadata, text = cell.get("metadata", {}), "".join(cell["source"])
+def _shown(number: int, stored: Stored) -> Stored | None:
     try:
-        has_markers = bool(markers.find(text, is_code=cell["cell_type"] == "code"))
-    except HandoutError:
-        return False
-    is_tagged = set(metadata.get("tags") or ()) - {"guess", "lab-only"} or "nbgrader" in metadata
-    return not (has_markers or is_tagged)
+        cell = source.read_cell(number, stored)
+    except HandoutError:  # A slip in a tag or a marker, which may have been meant to hide it.
+        return None
+    if not cell.is_for_pupils:
+        return None
+    gapped = {"source": markers.without(cell.text, cell.regions, "..."), "outputs": []}
+    return stored | gapped if cell.regions else stored

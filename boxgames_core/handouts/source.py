@@ -93,7 +93,7 @@ def read(path: Path) -> Source:
         language = str(metadata.get("kernelspec", {}).get("language") or "python")
         if "python" not in language.lower():
             raise HandoutError(Text("handouts.not_python", language=language))
-        cells = tuple(_cell(number, cell) for number, cell in enumerate(content["cells"], 1))
+        cells = tuple(read_cell(number, cell) for number, cell in enumerate(content["cells"], 1))
     except OSError as error:
         raise HandoutError(Text("handouts.cannot_read", cause=error.strerror)) from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -101,7 +101,7 @@ def read(path: Path) -> Source:
     return Source(path, cells, metadata)
 
 
-def _cell(number: int, stored: dict[str, Any]) -> Cell:
+def read_cell(number: int, stored: dict[str, Any]) -> Cell:
     kind, metadata = stored["cell_type"], dict(stored.get("metadata", {}))
     if kind not in ("code", "markdown", "raw"):
         raise ValueError(kind)

@@ -135,7 +135,7 @@ class Page:
 
 def _for_pupils(number: int, stored: dict[str, Any]) -> dict[str, Any] | None:
     try:
-        cell = source._cell(number, stored)
+        cell = source.read_cell(number, stored)
     except HandoutError:  # A slip in a tag or a marker, which may have been meant to hide it.
         unseen = {"source": "".join(stored["source"]), "metadata": {"unseen": True}}
         return stored | unseen if stored["cell_type"] == "code" else None
