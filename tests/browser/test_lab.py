@@ -39,7 +39,9 @@ def test_a_lesson_is_usable_after_run_all_and_reopens_with_its_pictures(lab, pag
     exercise.get_by_role("textbox").press("Enter")
     expect(exercise).to_contain_text("Richtig")
     expect(page.locator(".jp-OutputArea:has(.bxl-figure)")).to_have_css("filter", "none")
-    command(page, "docmanager:save")
+    exercise.locator(".bxl-question").evaluate("it => (it.tabIndex = -1, it.focus())")
+    with page.expect_response(lambda it: it.request.method == "PUT" and "/contents/" in it.url):
+        page.keyboard.press("Control+s")
     command(page, "kernelmenu:shutdown")
     page.goto(lab.address("de/teachers/my-lesson.ipynb"))
     wait_for_the_kernel(page)

@@ -122,10 +122,13 @@ def test_in_jupyterlab_a_guess_hides_nothing_and_long_work_stops(in_lab):
     )
     output = page.locator(".jp-OutputArea:has(.bxl-figure)")
     expect(page.locator(".bxl-waiting")).to_be_visible()
+    page.evaluate("() => { const now = performance.now(); performance.now = () => now; }")
     output.get_by_role("button", name="Count").click()
+    output.get_by_role("button", name="Stop").click()  # at once, as in a double tap
+    page.evaluate("delete performance.now")
     expect(output).to_have_css("filter", "none")
     expect(output.locator("img")).not_to_have_attribute("alt", "At 0")
-    output.get_by_role("button", name="Stop").click()
+    output.get_by_role("button", name="Stop").click(delay=600)
     expect(output.locator(".bxl-task")).to_contain_text("Stopped.")
 
 

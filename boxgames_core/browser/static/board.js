@@ -10,6 +10,7 @@ import { makeNotices } from "./notices.js";
 import { makeOutbox } from "./outbox.js";
 import { watchPointer } from "./pointer.js";
 import { makeShield } from "./shield.js";
+import { suppressShortcuts } from "./shortcuts.js";
 import { openStorage } from "./storage.js";
 import { makeVoice } from "./voice.js";
 
@@ -33,7 +34,7 @@ export function mount(el, { app, send: carry, words, kept }) {
   const { signal } = stop;
   const root = addPart(el, "bx");
   root.tabIndex = -1;
-  root.dataset.lmSuppressShortcuts = "true"; // keys on a board are not JupyterLab's shortcuts
+  suppressShortcuts(root);
   const [content, probe] = [addPart(root, "bx-content"), addPart(root, "bx-room")];
   const prefix = `bx${Math.random().toString(36).slice(2, 8)}-`;
   const storage = openStorage(app);

@@ -2,6 +2,8 @@
 
 import { morph } from "./morph.js";
 
+const DOUBLE_TAP = 500; // ms, in which Start may have become Stop under the finger
+
 function render({ model, el }) {
   const body = document.createElement("div");
   const voice = document.createElement("div");
@@ -9,6 +11,8 @@ function render({ model, el }) {
   voice.setAttribute("role", "status");
   el.classList.add("bx-card");
   el.append(body, voice);
+
+  let startedAt = -Infinity;
 
   function draw() {
     const fresh = document.createElement("div");
@@ -18,6 +22,8 @@ function render({ model, el }) {
 
   function press(button) {
     if (!button || button.getAttribute("aria-disabled")) return;
+    if (button.dataset.action === "start") startedAt = performance.now();
+    if (button.dataset.action === "stop" && performance.now() - startedAt < DOUBLE_TAP) return;
     const inputs = [...body.querySelectorAll("input")].map((input) => [input.name, input.value]);
     model.send({ action: button.dataset.action, fields: Object.fromEntries(inputs) });
   }

@@ -3,6 +3,7 @@
 
 import { keptEvents, markOfState } from "./card_events.js";
 import { morph } from "./morph.js";
+import { suppressShortcuts } from "./shortcuts.js";
 import { mountBar } from "./work_bar.js";
 import { cardsOnPage } from "./work_report.js";
 import { keptWork } from "./work.js";
@@ -43,7 +44,7 @@ function guardSecondTap(el, signal) {
 // `described` is what Python's `Card.described` gives. Answer `send(message)` with `show(page)`.
 export function mountCard(el, described, send) {
   el.classList.add("bx-card");
-  el.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes Enter for itself
+  suppressShortcuts(el);
   if (described.card.kind === "bar") return mountBar(el, described);
 
   const { card, words } = described;
