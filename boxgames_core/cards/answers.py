@@ -134,6 +134,9 @@ class _Judge:
         elif amount.is_coarse and amount.value.denominator != 1 and self.tolerance is None:
             near = (n for n in numbers if n and abs(amount.value - n) <= amount.step / 2)
             trouble = Text("typed.coarse") if any(near) else None
+        elif amount.value.denominator != 1 and self.tolerance is None:
+            near = (n for n in numbers if n and abs(amount.value - n) < amount.step)
+            trouble = Text("typed.rounding") if any(near) else None
         return Verdict(False, _unless_same(self._written(amount), text), trouble)
 
     def _written(self, amount: Amount) -> str:

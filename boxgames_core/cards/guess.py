@@ -26,6 +26,8 @@ _MOST_CHOICES = 50
 class _Poll:
     is_made: bool = False
     own: int | None = None
+    first: int | None = None
+    """What `own` was at first. It can be changed, even after a look at the answer."""
     votes: list[int] = field(default_factory=list)
     showing: str = "choices"
     """Or "form", or "votes"."""
@@ -51,7 +53,7 @@ class _Guessing(Card):
                 poll.trouble = ""
             match event["do"]:
                 case "choose" if (own := self._choices.meant(event)) is not None:
-                    poll = _Poll(True, own)
+                    poll = _Poll(True, own, own if poll.first is None else poll.first)
                 case "choose":
                     poll = _Poll(trouble=self._say("card.changed"))
                 case "count":
@@ -76,7 +78,7 @@ class _Guessing(Card):
                 votes[place] = int(count)
             elif int(count):
                 return _Poll(showing="form", trouble=self._say("card.changed"))
-        return _Poll(True, None, votes, "votes" if any(votes) else "choices")
+        return _Poll(True, votes=votes, showing="votes" if any(votes) else "choices")
 
     def _field(self, index: int) -> str:
         return f"{index}/{self.language}/{self.shape}/{self.choices[index]}"
@@ -87,6 +89,12 @@ class _Guessing(Card):
                 about = {"text": text, "language": language, "shape": shape}
                 return self._choices.meant({"choice": int(index), **about})
         return None
+
+    def _change(self, poll: _Poll) -> Markup | None:
+        if poll.first is None or poll.own is None or poll.first == poll.own:
+            return None
+        first, own = self.choices[poll.first], self.choices[poll.own]
+        return authored(self._say("lesson.guess.changed", first=first, guess=own))
 
     def _bars(self, votes: list[int], right: int | None = None) -> Markup | None:
         def bar(index: int, count: int) -> Markup:
@@ -145,9 +153,9 @@ class Guess(_Guessing):
             button({"do": other[0]}, other[1], kind="quiet", data_key="switch"),
             button({"do": "skip"}, self._say("lesson.guess.skip"), kind="quiet bxl-before"),
         )
-        own = None if poll.own is None else tag("p", authored(self.choices[poll.own]))
+        own = None if poll.own is None else self._change(poll) or authored(self.choices[poll.own])
         state = "bxl-guessed" if poll.is_made else "bxl-waiting"
-        return View(content, f"bxl-box {state}", own or self._bars(poll.votes))
+        return View(content, f"bxl-box {state}", tag("p", own) if own else self._bars(poll.votes))
 
     def _form(self, poll: _Poll) -> Markup:
         def votes(index: int, label: str) -> Markup:
@@ -186,7 +194,9 @@ class Verdict(_Guessing):
             later = tag("p", self._say("lesson.verdict.later"), class_="bxl-aside")
             return View([head, later], "bxl-box")
         how: Child = None
-        if poll.own == right:
+        if change := self._change(poll):
+            how = change
+        elif poll.own == right:
             how = self._say("lesson.verdict.right")
         elif poll.own is not None:
             how = authored(self._say("lesson.verdict.wrong", guess=self.choices[poll.own]))

@@ -105,6 +105,8 @@ def test_the_reading_is_shown_where_it_adds_something(typed, language, reading):
         ("1/6 + 1/6 = 11/36", "not_equal"),
         ("31", "percent_missing"),
         ("0.3", "coarse"),
+        ("30.5%", "rounding"),
+        ("30.4%", None),
         ("1" * (MOST_LETTERS + 1), "too_long"),
         ("9^9^9^9", "too_large"),
         ("99!*2", "too_large"),

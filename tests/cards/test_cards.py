@@ -142,7 +142,10 @@ def test_a_verdict_tells_nothing_before_its_guess_is_made():
     replayed(choose(card, "Dark").events, verdict)
     assert "bxl-guessed" in card.page()["html"] and values(card) == ["Dark"]
     assert "It is a draw." in text_of(verdict) and "Your guess was: Dark" in text_of(verdict)
-    assert "Well done" in text_of(replayed(choose(card, "Nobody").events, verdict))
+    assert "Well done" in text_of(replayed(choose(guess(), "Nobody").events, verdict))
+    changed = text_of(replayed(choose(card, "Nobody").events, verdict))
+    assert "First you guessed: Dark" in changed and "Well done" not in changed
+    assert "Dark" in card.page()["summary"] and values(card) == ["Nobody"]
     skipped = press(guess(), "Skip")
     assert "It is a draw." in text_of(replayed(skipped.events, verdict)) and not skipped.results
 
