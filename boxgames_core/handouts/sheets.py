@@ -22,6 +22,8 @@ from boxgames_core.text import Text
 
 _STYLE = Path(__file__).parent / "sheet.css"
 _LINE = '<div class="line"></div>'
+_ARTIST = re.compile(r"<(matplotlib\.|Axes\b|\w+Container object)|\A\[?Text\(")
+"""What is left on a page by a cell that ends in a call to matplotlib."""
 _PICTURE = re.compile(r"""(<img\s[^>]*?(?<![\w-])src=)(["'])(.*?)\2""", re.IGNORECASE)
 _LINK = re.compile(r"""(<a\s[^>]*?(?<![\w-])href=)(["'])(.*?)\2""", re.IGNORECASE)
 
@@ -192,4 +194,4 @@ def _shown(output: Output) -> str:
         return str(data["text/html"])
     if "text/latex" in data:
         return document(data["text/latex"], anchors=False)
-    return tag("pre", words.rstrip()) if words.strip() else ""
+    return tag("pre", words.rstrip()) if words.strip() and not _ARTIST.search(words) else ""

@@ -19,6 +19,8 @@ _PLUGINS = ("table", "math", "strikethrough", "url", "task_lists", "def_list")
 _ENVIRONMENT = r"^ {0,3}\\begin\{(?P<begun>[a-z]+\*?)\}[\s\S]*?\\end\{(?P=begun)\}"
 _FORMULA = r"\$\$(?P<alone>[^$]+)\$\$|\$(?!\s)(?P<within>[^$]+)(?<!\s)\$(?!\d)"
 """As Pandoc tells a formula from two prices."""
+_UNKNOWN_ROWS = re.compile(r"(\\begin|\\end)\{(?:aligned|gathered|gather\*?|eqnarray\*?)\}")
+"""Environments that the converter would run together on one line."""
 _ITALIC = r"(?<![\w*])\*(?P<slanted>[^\W\d][^*]*)(?<!\s)\*(?![\w*])"
 _ADDRESS = re.compile(r'(<(?:a|img)\s[^>]*?(?<![\w-])(?:href|src)=")([^"]*)')
 _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>")
@@ -140,7 +142,7 @@ def _formula(latex: str, display: str) -> str:
     from latex2mathml.converter import convert_to_element
 
     try:
-        math = convert_to_element(latex, display=display)
+        math = convert_to_element(_UNKNOWN_ROWS.sub(r"\1{split}", latex), display=display)
     except Exception:  # the converter's errors share no base class
         return tag("code", latex)
     for element in math.iter():

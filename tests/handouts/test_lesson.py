@@ -83,6 +83,7 @@ CELLS = [
     ),
     markdown("## 1. Rechne", "worksheet"),
     code("stunde.boards(TicTacToe(), TicTacToe())", "worksheet"),
+    code("import matplotlib.pyplot as plt\nplt.bar([1], [2])", "worksheet"),
     code('stunde.say("Leere Achsen")', "worksheet", "worksheet-only"),
     code('stunde.say("SECRET {}", rare)', "answer", "lines-3"),
     markdown("SECRET too", "answer"),
@@ -124,6 +125,11 @@ def test_pupils_can_read_no_secret(folder, copy):
     nbformat.validate(copy)
     for path in (folder / f"{NAME}.ipynb", folder / "worksheets" / f"{NAME}.html"):
         assert not re.search(rf"SECRET|\b4711\b|{PIXEL}", path.read_text(encoding="utf-8"))
+
+
+def test_a_sheet_shows_a_plot_without_what_matplotlib_returned(folder):
+    html = (folder / "worksheets" / f"{NAME}.html").read_text(encoding="utf-8")
+    assert 'class="drawn"' in html and "BarContainer" not in html
 
 
 def test_the_copy_keeps_what_is_not_secret(copy):

@@ -77,6 +77,12 @@ def test_an_authors_phrase_may_have_formulas_but_prices_stay_prices():
     assert phrase("$x$") == "$x$"
 
 
+@pytest.mark.parametrize("kind", ["aligned", "align*", "gathered", "gather*", "eqnarray"])
+def test_a_calculation_keeps_its_rows(kind):
+    html = document(rf"$$\begin{{{kind}}} a &= 1 \\ b &= 2 \end{{{kind}}}$$")
+    assert html.count("<mtr>") == 2 and "&amp;" not in html
+
+
 def test_prose_has_blocks_and_wrapped_lines():
     html = prose("## A\n\n**b\nc** *p* 24/18*/13*\n\n- $x$\n- 2*3*4\n\n> d")
     assert "<h2>A</h2>" in html and "<strong>b\nc</strong> <em>p</em> 24/18*/13*" in html
