@@ -10,6 +10,8 @@ from io import BytesIO
 from statistics import median
 from time import process_time
 
+from ipywidgets import IntSlider
+
 from boxgames_core.site import notebook_index
 
 MOST_STOPS = 8
@@ -23,9 +25,15 @@ def milliseconds(action, *arguments):
 
 def redraws(control):
     """The time for each of some values, spread over the control's range."""
-    last, start = len(control.options) - 1, control.index
-    stops = {round(last * stop / (MOST_STOPS - 1)) for stop in range(MOST_STOPS)} - {start}
-    return [milliseconds(setattr, control, "index", index) for index in [*sorted(stops), start]]
+    if control.has_trait("index"):
+        trait, values = "index", range(len(control.options))
+    elif isinstance(control, IntSlider):
+        trait, values = "value", range(control.min, control.max + 1, control.step)
+    else:
+        return []
+    last, start = len(values) - 1, getattr(control, trait)
+    stops = {values[round(last * stop / (MOST_STOPS - 1))] for stop in range(MOST_STOPS)} - {start}
+    return [milliseconds(setattr, control, trait, value) for value in [*sorted(stops), start]]
 
 
 def measure(name):
@@ -44,9 +52,7 @@ def measure(name):
             stages += [run.result] * isinstance(run.result, Stage)
     seconds = process_time()
     controls = {control for stage in stages for control, _ in stage._live._sources.values()}
-    times = [
-        time for control in controls if control.has_trait("index") for time in redraws(control)
-    ]
+    times = [time for control in controls for time in redraws(control)]
     print(f"{name:22} {seconds:5.1f} s {median(times):8.0f} ms {max(times):8.0f} ms")
 
 
