@@ -51,6 +51,15 @@ def test_the_address_stays_as_typed_and_leaving_ends_the_kernel(page, school):
     starts_afresh(page)
 
 
+def test_a_page_lives_on_while_a_slow_link_loads(page, school):
+    opened(page, school())
+    page.wait_for_selector(READY)
+    page.evaluate("dispatchEvent(new Event('beforeunload'))")
+    assert not page.evaluate("jupyterapp.widgetManager.kernel.isDisposed")
+    page.get_by_role("slider").press("ArrowRight")
+    expect(page.get_by_text("twice 10")).to_be_visible()
+
+
 def test_an_abandoned_tab_rests_until_it_is_touched(page, school):
     opened(page, server := school("--idle", 20))
     page.evaluate(AN_HOUR_PASSES)

@@ -141,7 +141,10 @@ async function touched() {
 }
 
 for (const kind of ["pointerdown", "keydown", "wheel"]) addEventListener(kind, touched, { capture: true, passive: true });
-addEventListener("pagehide", leave); // Tablets send no `beforeunload`, which Voilà waits for.
+// Voilà ends the kernel at `beforeunload`. Tablets send none, and elsewhere the page would then
+// start over while a slow link is loading, and so cancel it.
+addEventListener("beforeunload", (event) => event.stopImmediatePropagation(), true);
+addEventListener("pagehide", leave);
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 keepPlace(() => ({ wasCut: isLost }));
 show(usual);
