@@ -13,7 +13,11 @@ function render({ model, el }) {
   }
 
   function ping() {
-    for (const event of [...board.unanswered(), { do: "ping" }]) model.send(event);
+    try {
+      for (const event of [...board.unanswered(), { do: "ping" }]) model.send(event);
+    } catch {
+      // The kernel is gone, which the watchdog learns from its silence.
+    }
   }
 
   function heard() {
