@@ -69,6 +69,10 @@ def test_a_seeded_mix_of_mishaps_against_a_list(page, serve, game):
             if act == "restart":
                 server.process.kill()
                 server.start()
+                # Here no tab is hidden. One that came back amid a move would keep a spare copy.
+                for other in (each for each in page.context.pages if each is not tab):
+                    other.reload()
+                    settle(other)
             if act == "double tap" and game != "solitaire":  # there it picks the peg up again
                 double_tap(tab, f'[data-do="{last}"], [data-spot="{last}"]')
             else:
