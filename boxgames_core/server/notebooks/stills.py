@@ -8,13 +8,13 @@ from collections.abc import Callable, Mapping
 from hashlib import sha256
 from typing import Any
 
+from boxgames_core.cards import MEDIA_TYPE
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.text import Text
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 _OURS = "application/vnd.boxgames."
-_CARD = f"{_OURS}card+json"
 _GATE = '<div class="bxl-gate"></div>'
 _CARD_NOTES = {"exercise": "card", "bet": "card", "quiz": "card", "verdict": "part"}
 """A guess, a note and the bar work without a kernel."""
@@ -111,7 +111,7 @@ def _note(what: str, language: str) -> Markup:
 
 
 def _card(data: Mapping[str, Any]) -> Any:
-    return described if (described := data.get(_CARD, {})).get("version") == 1 else None
+    return described if (described := data.get(MEDIA_TYPE, {})).get("version") == 1 else None
 
 
 def _is_guess_card(data: Mapping[str, Any]) -> bool:
