@@ -3,14 +3,11 @@
 import asyncio
 import multiprocessing
 import os
-import signal
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import contextmanager
 from typing import Any
 
-from boxgames_core.core.processes import cores, serve_parent
+from boxgames_core.core.processes import cores, holding_back_ctrl_c, serve_parent
 
 MOST = 8
 
@@ -26,7 +23,7 @@ class Thinkers:
         for _ in range(2):
             pool = self._pool
             try:
-                with _holding_back_ctrl_c():
+                with holding_back_ctrl_c():
                     future = pool.submit(work)
                 return await asyncio.wrap_future(future)
             except BrokenExecutor as error:
@@ -39,19 +36,6 @@ class Thinkers:
 
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
-
-
-@contextmanager
-def _holding_back_ctrl_c() -> Iterator[None]:
-    """A process that starts now inherits this, so no Ctrl-C catches it amid its imports."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _new_pool() -> ProcessPoolExecutor:

@@ -22,6 +22,7 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels import kernelmanager
 from traitlets import Type
 
+from boxgames_core.core.processes import holding_back_ctrl_c
 from boxgames_core.server.notebooks import kernel
 
 FORKS = sys.platform == "linux" and os.environ.get("BOXGAMES_FORK") != "0"
@@ -158,7 +159,8 @@ class Kernels(kernelmanager.AsyncMappingKernelManager):
             from multiprocessing import forkserver
 
             forkserver.set_forkserver_preload([f"{__package__}.preload"])
-            forkserver.ensure_running()
+            with holding_back_ctrl_c():
+                forkserver.ensure_running()
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Jupyter would open a socket to read each message again, and see if the kernel is idle."""

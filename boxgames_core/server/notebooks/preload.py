@@ -1,10 +1,10 @@
 """Imported once by the process that kernels are forked from, so that all share these modules."""
 
 import gc
-import signal
 from contextlib import suppress
 from importlib import import_module
 
+from boxgames_core.core.processes import ignore_ctrl_c
 from boxgames_core.games import GAMES
 from boxgames_core.server.notebooks.kernel import leave_out_editor_tools
 from boxgames_core.text import LANGUAGES
@@ -25,7 +25,7 @@ _MODULES = (
     *(f"{game.package}.{part}" for game in GAMES.values() for part in _PARTS),
 )
 
-signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, with which this ends.
+ignore_ctrl_c()  # It is for the server, with which this ends.
 leave_out_editor_tools()
 for _name in _MODULES:
     with suppress(Exception):  # The notebook that needs the module will report what is wrong.

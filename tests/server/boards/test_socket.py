@@ -15,7 +15,7 @@ from boxgames_core import Record, TicTacToe, bots
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import game_link
 from tests.player import Player, state_of, taps_for_a_move
-from tests.serving import Server, fetch, until
+from tests.serving import Server, alive, fetch, until
 
 
 @pytest.fixture(scope="module")
@@ -154,3 +154,25 @@ def test_no_thinker_outlives_the_server(name):
             lambda: not any(p.is_running() and p.status() != psutil.STATUS_ZOMBIE for p in family)
         )
         assert family and "Traceback" not in server.output
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks its kernels")
+def test_ctrl_c_amid_the_preloading_of_kernels_is_quiet(tmp_path):
+    """The preloading waits in an import that comes before any line of ours."""
+    (tmp_path / "sitecustomize.py").write_text(
+        "import pathlib, sys, time\n"
+        "here = pathlib.Path(__file__).parent\n"
+        "if any('multiprocessing.forkserver' in part for part in sys.orig_argv):\n"
+        "    (here / 'waiting').touch()\n"
+        "    while not (here / 'go').exists():\n"
+        "        time.sleep(0.01)\n"
+    )
+    path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
+    with Server(env={"PYTHONPATH": path}) as server:
+        until((tmp_path / "waiting").exists)
+        family = server.family()
+        os.killpg(server.process.pid, signal.SIGINT)
+        (tmp_path / "go").touch()
+        server.process.wait(60)
+        until(lambda: not alive(family))
+        assert "KeyboardInterrupt" not in server.output
