@@ -1,0 +1,69 @@
+"""Who is in a class, and on which browser."""
+
+from dataclasses import replace
+
+from boxgames_core.classroom.classroom import Classroom
+from boxgames_core.classroom.codes import digest, read_name, same_name
+from boxgames_core.classroom.state import Pupil
+from boxgames_core.classroom.trouble import Refused
+from boxgames_core.text import Text
+
+MOST_PUPILS = 200
+
+
+def seat_of(room: Classroom, secret: str) -> Pupil | None:
+    ticket = digest(secret)
+    return next((pupil for pupil in room.pupils.values() if pupil.ticket == ticket), None)
+
+
+def join(room: Classroom, secret: str, typed_name: str) -> Pupil:
+    """A browser that has a seat keeps it, so a second tap on "Join" makes no second pupil."""
+    if seated := seat_of(room, secret):
+        return seated
+    name, plan = read_name(typed_name), room.plan
+    for pupil in room.pupils.values():
+        if pupil.is_free and same_name(pupil.name, name):
+            room.save(pupils=[pupil := replace(pupil, ticket=digest(secret), is_free=False)])
+            return pupil
+    if plan.locked:
+        raise Refused(Text("class.locked"))
+    check_room_for(room, 1)
+    pupil = Pupil(plan.joined + 1, name, digest(secret))
+    if plan.pace == "own":
+        pupil = replace(pupil, step=min(1, len(room.steps) - 1), gathered=plan.gathered)
+    room.save(replace(plan, joined=pupil.number), pupils=[pupil])
+    return pupil
+
+
+def check_room_for(room: Classroom, more: int) -> None:
+    if len(room.pupils) + more > MOST_PUPILS:
+        raise Refused(Text("class.full", most=MOST_PUPILS))
+
+
+def leave(room: Classroom, who: int) -> None:
+    """The browser is somebody else's now. The work stays, and the teacher can hand it back."""
+    room.save(pupils=[replace(room.pupils[who], ticket="")])
+
+
+def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
+    """Both are one pupil, who has changed tablets. Where both have work, the later counts."""
+    work = {
+        (older.number, block): each.state
+        for (number, block), each in room.work.items()
+        if number == newer.number
+        and (not (own := room.work.get((older.number, block))) or own.at < each.at)
+    }
+    moved = replace(older, ticket=newer.ticket or older.ticket, is_free=False)
+    room.save(pupils=[moved], work=work, dropped=newer.number)
+
+
+def labels(room: Classroom) -> dict[int, str]:
+    """Names by which a teacher can tell namesakes apart: Mia, and Mia (2)."""
+    found, taken = {}, set()
+    for pupil in room.pupils.values():
+        label, count = pupil.name, 1
+        while label.casefold() in taken:
+            label = f"{pupil.name} ({(count := count + 1)})"
+        taken.add(label.casefold())
+        found[pupil.number] = label
+    return found
