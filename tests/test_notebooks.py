@@ -11,9 +11,9 @@ import nbformat
 import pytest
 
 from boxgames_core.games import GAMES
-from boxgames_core.handouts import source
 from boxgames_core.site import notebook_index
 from boxgames_core.site.notebook_index import SHIPPED
+from boxgames_core.sources import source
 
 LANGUAGES = ["en", "de"]
 TEMPLATE = "my-lesson"

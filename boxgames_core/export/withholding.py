@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from boxgames_core.handouts import markers, source
-from boxgames_core.handouts.trouble import HandoutError
+from boxgames_core.sources import markers, source
+from boxgames_core.sources.trouble import HandoutError
 
 Stored = dict[str, Any]
 """A cell as its notebook's file has it."""

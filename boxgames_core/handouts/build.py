@@ -7,15 +7,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from boxgames_core.handouts import calls, kernel, markers, pupils
+from boxgames_core.handouts import calls, kernel, pupils
 from boxgames_core.handouts.asked import Asked
 from boxgames_core.handouts.kernel import Ran, Report
 from boxgames_core.handouts.names import Names
-from boxgames_core.handouts.places import Places, relinked
 from boxgames_core.handouts.seals import Seals
 from boxgames_core.handouts.sheets import Sheets
-from boxgames_core.handouts.source import Cell, Source, read
-from boxgames_core.handouts.trouble import HandoutError
+from boxgames_core.sources import markers
+from boxgames_core.sources.places import Places, relinked
+from boxgames_core.sources.source import Cell, Source, read
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text, known_language, terminal
 
 SECONDS = 600

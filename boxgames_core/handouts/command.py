@@ -8,7 +8,7 @@ from pathlib import Path
 
 from boxgames_core.handouts import files
 from boxgames_core.handouts.build import SECONDS, build
-from boxgames_core.handouts.trouble import HandoutError
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import LANGUAGES, Text, terminal
 
 

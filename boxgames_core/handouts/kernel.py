@@ -21,8 +21,8 @@ from nbclient.util import run_sync
 from nbformat import from_dict
 
 from boxgames_core.handouts.asked import Asked
-from boxgames_core.handouts.source import Cell
-from boxgames_core.handouts.trouble import HandoutError
+from boxgames_core.sources.source import Cell
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text
 
 Output = dict[str, Any]

@@ -7,11 +7,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import quote, unquote
 
-from boxgames_core.handouts import pictures, stamps
+from boxgames_core.handouts import stamps
 from boxgames_core.handouts.kernel import Output
-from boxgames_core.handouts.places import Places, relinked
-from boxgames_core.handouts.source import Cell, Source
 from boxgames_core.handouts.syntax import Code, bound, used
+from boxgames_core.sources import pictures
+from boxgames_core.sources.places import Places, relinked
+from boxgames_core.sources.source import Cell, Source
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}

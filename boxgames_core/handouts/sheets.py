@@ -7,17 +7,18 @@ from itertools import zip_longest
 from pathlib import Path
 
 from boxgames_core.cards import MEDIA_TYPE
-from boxgames_core.handouts import markers, pictures, stamps
+from boxgames_core.handouts import stamps
 from boxgames_core.handouts.asked import Asked
 from boxgames_core.handouts.kernel import Output
 from boxgames_core.handouts.names import has_solution
-from boxgames_core.handouts.places import Places
 from boxgames_core.handouts.pupils import steady
-from boxgames_core.handouts.source import Cell, Source
 from boxgames_core.handouts.syntax import Code, lines_of
-from boxgames_core.handouts.trouble import HandoutError
 from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.sources import markers, pictures
+from boxgames_core.sources.places import Places
+from boxgames_core.sources.source import Cell, Source
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text
 
 _STYLE = Path(__file__).parent / "sheet.css"

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from boxgames_core.handouts import files, pupils, source
+from boxgames_core.handouts import files, pupils
 from boxgames_core.handouts.build import Handouts
-from boxgames_core.handouts.places import Places, relinked
 from boxgames_core.handouts.sheets import Sheets
+from boxgames_core.sources import source
+from boxgames_core.sources.places import Places, relinked
 from tests.handouts.notebooks import markdown, save
 
 RELEASED = Path(__file__).parents[1] / "released/frozen/notebooks/de/tictactoe-tree.ipynb"

@@ -15,13 +15,13 @@ from jinja2 import Environment, FileSystemLoader
 
 from boxgames_core import browser
 from boxgames_core.browser import older
-from boxgames_core.handouts import markers, source
-from boxgames_core.handouts.trouble import HandoutError
 from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.server.notebooks import stills
 from boxgames_core.server.settings import CannotServe, Settings
 from boxgames_core.site import notebook_index
+from boxgames_core.sources import markers, source
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import LANGUAGES, Text, language_name
 
 TEMPLATE = Path(__file__).with_name("template")

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from boxgames_core.handouts import markers
-from boxgames_core.handouts.trouble import HandoutError, in_cell
+from boxgames_core.sources import markers
+from boxgames_core.sources.trouble import HandoutError, in_cell
 from boxgames_core.text import Text
 
 _TEACHERS = {"hidden", "notes", "worksheet", "worksheet-only", "answer", "picture"}

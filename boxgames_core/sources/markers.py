@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from boxgames_core.handouts.trouble import HandoutError
+from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text
 
 _WORDS = r"(BEGIN|END)[ _-]+(SOLUTION|HIDDEN[ _-]+TEST|MARK[ _-]+SCHEME)S?\b"
