@@ -1,18 +1,9 @@
 // A board's own page on the server: its events and pages travel over one websocket.
 
 import { mount } from "./board.js";
+import { changed } from "./changes.js";
 import { randomName } from "./outbox.js";
 import { keepConnected } from "./socket.js";
-
-// Undoes `changes` in server/boards/changes.py.
-function changed(old, change) {
-  if (!Array.isArray(change)) {
-    const fields = Object.entries(change).map(([name, inner]) => [name, changed(old[name], inner)]);
-    return { ...old, ...Object.fromEntries(fields) };
-  }
-  if (change.length === 1) return change[0];
-  return change.map((part) => (Array.isArray(part) ? old.slice(...part) : part)).join("");
-}
 
 function serve({ base, beat, words }) {
   let page = null;

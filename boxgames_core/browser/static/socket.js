@@ -7,7 +7,8 @@ const SLOWEST_UPLOAD = 20; // characters a millisecond
 const PROBE = { every: 500, timeout: 2000 };
 const FULL = 1013;
 
-export function keepConnected({ address, probe, beat, receive, unanswered, notify }) {
+// `replaced` hears when a new socket takes over. Aborting `signal` hangs up for good.
+export function keepConnected({ address, probe, beat, receive, unanswered, notify, replaced, signal }) {
   const now = () => performance.now();
   let live = null; // the socket that delivered last
   let attempt = null; // the one that is to take its place
@@ -24,6 +25,7 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
   }
 
   function dial() {
+    if (signal?.aborted) return;
     attempt?.close();
     const socket = (attempt = new WebSocket(address));
     dialled = now();
@@ -42,6 +44,7 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
     if (socket === attempt) {
       live?.close();
       [live, attempt, asked, dialled, full] = [socket, null, dialled, -Infinity, false];
+      replaced?.();
     }
     if (socket !== live) return;
     if (due !== null) patience = Math.max(PATIENCE.least, Math.min(3 * (now() - asked), PATIENCE.usual));
@@ -80,7 +83,11 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
   }
 
   dial();
-  setInterval(tick, TICK);
+  const ticking = setInterval(tick, TICK);
+  signal?.addEventListener("abort", () => {
+    clearInterval(ticking);
+    for (const socket of [live, attempt]) socket?.close();
+  });
   addEventListener("pagehide", () => live?.close(1000, "leaving"));
   return (event) => transmit(JSON.stringify(event));
 }

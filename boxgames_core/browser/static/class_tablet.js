@@ -1,0 +1,3 @@
+import { openLine } from "./class_line.js";
+
+openLine("tablet", { show: (page) => (document.querySelector("#screen").innerHTML = page.html) });
