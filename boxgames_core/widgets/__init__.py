@@ -27,7 +27,7 @@ def play(
     `seats` has one entry a player: "person", a computer's strength from 1 to 3, or a bot.
     Without it, you have the next move against the gentlest opponents. Without a `language`,
     the browser's counts. The board's `.position` and `.record` follow the game, and
-    `.finished` gains each game that is played to its end, once.
+    `.finished` gains each game that is played to its end, once. `.results` has a dict for each.
     """
     record = position if isinstance(position, Record) else Record(position)
     check_start(record.position)

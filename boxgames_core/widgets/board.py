@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -13,6 +13,8 @@ from IPython.core.getipython import get_ipython
 from boxgames_core import browser
 from boxgames_core.app.box import Box, log
 from boxgames_core.app.runner import Cancel, Runner
+from boxgames_core.records.record import Record
+from boxgames_core.text import Text
 from boxgames_core.widgets.notebook_box import MIME, NotebookBox
 from boxgames_core.widgets.opening import fingerprint
 
@@ -53,19 +55,26 @@ class BoardWidget(anywidget.AnyWidget):
 
     `finished` has the record of each game that was played to its end here, the oldest first.
     A game counts once, however often it is reviewed or its last moves are taken back.
+    `results` has a dict for each, whose "value" is "won", "drawn" or "lost" for the person.
+    In a class, both hold everybody's games.
     """
 
     _esm = browser.module("widget.js")
     _css = browser.stylesheet()
 
+    _was_shown = False
+
     page = traitlets.Dict().tag(sync=True)
     record = traitlets.Any(read_only=True)
     position = traitlets.Any(read_only=True)
     finished = traitlets.Tuple(read_only=True)
+    results: Any = traitlets.List(read_only=True)
 
     def __init__(self, box: Box) -> None:
         self._box, self._threads = box, _Threads(self._show)
         self._runner = Runner(box, self._threads)
+        self._pooled: dict[str, Record] | None = None
+        """A class's games by their text, once they have taken the place of this board's own."""
         super().__init__(page=box.page())
         self._follow_game()
         self.on_msg(self._receive)
@@ -88,11 +97,22 @@ class BoardWidget(anywidget.AnyWidget):
         box = self._box
         record = box.followed if isinstance(box, NotebookBox) else box.record
         with self.hold_trait_notifications():
-            if isinstance(box, NotebookBox) and box.finished is not self.finished:
+            is_own = self._pooled is None
+            if is_own and isinstance(box, NotebookBox) and box.finished is not self.finished:
                 self.set_trait("finished", box.finished)
+                name = Text("card.you").say(box.visitor.language)
+                self.set_trait("results", [{"name": name} | row for row in box.results])
             if record and record is not self.record:
                 self.set_trait("record", record)
                 self.set_trait("position", record.position)
+
+    def pool(self, rows: Sequence[dict[str, Any]]) -> None:
+        """From now on, `results` and `finished` are a class's. Each game is read only once."""
+        known, texts = self._pooled or {}, [row["record"] for row in rows if row.get("record")]
+        self._pooled = {text: known.get(text) or Record.from_text(text) for text in texts}
+        with self.hold_trait_notifications():
+            self.set_trait("finished", tuple(self._pooled[text] for text in texts))
+            self.set_trait("results", list(rows))
 
     def described(self) -> dict[str, Any] | None:
         """What the static site needs to make this board again."""
@@ -108,6 +128,7 @@ class BoardWidget(anywidget.AnyWidget):
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """Beside the live board goes a still, for a notebook that is read without a kernel."""
+        self._was_shown = True
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
         data["text/plain"] = repr(self)
         if "VOILA_KERNEL_ID" not in os.environ and (still := self._box.still()):

@@ -26,6 +26,8 @@ class Kept:
     bookmark: str = ""
     level: dict[str, Any] | None = None
     readable: dict[str, str] | None = None
+    finished_seats: list[list[Any]] = field(default_factory=list)
+    """Who sat where in each finished game. An older text does not say."""
 
     def to_text(self, writer: saved.TableWriter) -> str:
         seats, table = self.table.seats if self.table else (), None
@@ -42,6 +44,7 @@ class Kept:
                 "bots": [number for number, seat in enumerate(seats) if callable(seat)],
                 "counted": self.counted,
                 "finished": self.finished[too_old:],
+                "finished_seats": self.finished_seats[too_old:],
                 "bookmark": self.bookmark,
                 "level": self.level,
                 "readable": self.readable,
@@ -63,7 +66,8 @@ class Kept:
                 table.seats = tuple(bots.get(*seat) for seat in enumerate(table.seats))
             finished, bookmark = [*map(str, fields["finished"])], str(fields["bookmark"])
             level = dict(fields["level"]) if fields["level"] else None
-            return cls(start, table or None, bool(fields["counted"]), finished, bookmark, level)
+            kept = cls(start, table or None, bool(fields["counted"]), finished, bookmark, level)
+            return replace(kept, finished_seats=[*map(list, fields.get("finished_seats", ()))])
         except InvalidText:
             raise
         except (ValueError, LookupError, TypeError, RecursionError) as error:

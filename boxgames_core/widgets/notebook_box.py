@@ -16,8 +16,9 @@ from boxgames_core.table.saved import TableWriter
 from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 from boxgames_core.widgets.kept import Kept
-from boxgames_core.widgets.opening import Opening, fingerprint, rebuilt
+from boxgames_core.widgets.opening import Opening, fingerprint, rebuilt, written_seats
 from boxgames_core.widgets.readable import readable
+from boxgames_core.widgets.results import game_row
 
 MIME = "application/vnd.boxgames.board+json"
 """In a cell's stored output, it has what `NotebookBox.described` gives."""
@@ -45,7 +46,8 @@ class NotebookBox(Box):
         self.navigator = Navigator(self.visitor)
         self.opening.open(self.navigator)
         self.finished: tuple[Record, ...] = ()
-        self._finished_texts: list[str] = []
+        self.results: list[dict[str, Any]] = []
+        """A row for each finished game. The list is replaced, and never changed."""
         self._counted: Table | None = None
         """The table at hand, if its game has been to its end."""
         self._touched = False
@@ -96,9 +98,16 @@ class NotebookBox(Box):
             self._counted = table
         elif table.record.length and table.position.outcome() and self._is_ours(table.record):
             self._counted, self.finished = table, (*self.finished, table.record)
-            self._finished_texts += [table.record.to_text()] if self._place else []
+            self.results = [*self.results, self._row(table)]
         else:
             self._counted = None
+
+    def _row(self, table: Table) -> dict[str, Any]:
+        try:
+            text = table.record.to_text()
+        except Exception:  # a student's game may have any fault
+            text = ""
+        return game_row(table.record, text, written_seats(table.seats))
 
     # What the browser keeps
 
@@ -133,7 +142,11 @@ class NotebookBox(Box):
             self.navigator.tell(Note([Text("site.board.unreadable"), error.text], "wrong"))
 
     def _restore(self, kept: Kept) -> None:
-        self.finished, self._finished_texts = kept.finished_games(), kept.finished
+        self.finished, self.results = kept.finished_games(), []
+        known = dict(enumerate(kept.finished_seats))
+        for number, (record, text) in enumerate(zip(self.finished, kept.finished, strict=True)):
+            seats = known.get(number) or written_seats(self.navigator.table_for(record).seats)
+            self.results.append(game_row(record, text, seats))
         course = self.screen
         if kept.table:
             self.navigator.play(kept.table)
@@ -151,7 +164,8 @@ class NotebookBox(Box):
         level = screen.progress() if isinstance(screen, Learning) else None
         bookmark = "" if level else screen.bookmark()
         counted, words = bool(self._counted), readable(screen, table, len(self.finished))
-        return Kept(self._start, table, counted, self._finished_texts, bookmark, level, words)
+        texts, seats = ([row[key] for row in self.results] for key in ("record", "seats"))
+        return Kept(self._start, table, counted, texts, bookmark, level, words, seats)
 
     def _written(self) -> dict[str, Any]:
         if not self._place:

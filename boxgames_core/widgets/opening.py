@@ -1,6 +1,7 @@
 """What a notebook's cell puts on a board: a game with its seats, or levels of a course."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, TypeAlias
@@ -13,6 +14,10 @@ from boxgames_core.table.table import Seat
 
 BOT = "bot"
 """Stands for a notebook's own bot wherever a seat is written down."""
+
+
+def written_seats(seats: Sequence[Seat]) -> list[str | int]:
+    return [BOT if callable(seat) else seat for seat in seats]
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,7 @@ class GameOpening:
         navigator.open_record(self.record)
 
     def described(self) -> dict[str, Any]:
-        seats = [BOT if callable(seat) else seat for seat in self.seats]
-        return {"record": self.record.to_text(), "seats": seats}
+        return {"record": self.record.to_text(), "seats": written_seats(self.seats)}
 
 
 @dataclass(frozen=True)
