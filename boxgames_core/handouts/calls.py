@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from boxgames_core.handouts.names import Names
-from boxgames_core.handouts.syntax import Code, Edit, lines_of
 from boxgames_core.sources.source import Cell
+from boxgames_core.sources.syntax import Code, Edit, lines_of
 
 _PARAMETERS = {"ask": ("question", "answer"), "check": ("function", "cases", "expected")}
 _COMMENT = re.compile("#.*")

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from boxgames_core.handouts.calls import Call
 from boxgames_core.handouts.names import Names, changed
-from boxgames_core.handouts.syntax import COMPREHENSIONS, bound, root, used
 from boxgames_core.sources.source import Cell
+from boxgames_core.sources.syntax import COMPREHENSIONS, bound, root, used
 
 Place = tuple[Cell, ast.expr]
 

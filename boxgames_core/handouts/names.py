@@ -4,8 +4,8 @@ import ast
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from boxgames_core.handouts.syntax import Code, bound, lines_of, root, used
 from boxgames_core.sources.source import Cell
+from boxgames_core.sources.syntax import Code, bound, lines_of, root, used
 
 
 class Origin(NamedTuple):

@@ -9,10 +9,10 @@ from urllib.parse import quote, unquote
 
 from boxgames_core.handouts import stamps
 from boxgames_core.handouts.kernel import Output
-from boxgames_core.handouts.syntax import Code, bound, used
 from boxgames_core.sources import pictures
 from boxgames_core.sources.places import Places, relinked
 from boxgames_core.sources.source import Cell, Source
+from boxgames_core.sources.syntax import Code, bound, used
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}

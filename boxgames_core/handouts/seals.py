@@ -11,10 +11,10 @@ from boxgames_core.handouts.calls import Call
 from boxgames_core.handouts.exposed import Tracer
 from boxgames_core.handouts.kernel import Report
 from boxgames_core.handouts.names import Names
-from boxgames_core.handouts.syntax import Edit, bound, used
 from boxgames_core.lessons import sealing
 from boxgames_core.sources import markers
 from boxgames_core.sources.source import Cell
+from boxgames_core.sources.syntax import Edit, bound, used
 from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text
 

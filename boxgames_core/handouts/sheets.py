@@ -12,12 +12,12 @@ from boxgames_core.handouts.asked import Asked
 from boxgames_core.handouts.kernel import Output
 from boxgames_core.handouts.names import has_solution
 from boxgames_core.handouts.pupils import steady
-from boxgames_core.handouts.syntax import Code, lines_of
 from boxgames_core.scene.markdown import document
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.sources import markers, pictures
 from boxgames_core.sources.places import Places
 from boxgames_core.sources.source import Cell, Source
+from boxgames_core.sources.syntax import Code, lines_of
 from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.text import Text
 
