@@ -2,12 +2,12 @@
 
 import inspect
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, Self
 from urllib.parse import quote
 
-from boxgames_core.cards.card import VERSION, Card, Row, View, button, quoted
+from boxgames_core.cards.card import VERSION, Card, Event, Row, View, button, quoted
 from boxgames_core.lessons.bot_design import HEAVIEST, Design
 from boxgames_core.lessons.bot_source import NoSource
 from boxgames_core.scene.markup import Child, Markup, tag
@@ -41,7 +41,23 @@ class Bench(Card):
 
     @property
     def results(self) -> list[Row]:
-        return [self._row(each.name, game=each.game) for each in self.built()[0] if each.name]
+        """One row for each game whose bot has a rule. Rules go by their labels."""
+        return [
+            self._row(
+                each.name,
+                game=each.game,
+                sieves=[each.labels[rule] for rule in each.sieves],
+                weights={each.labels[rule]: weight for rule, weight in each.weights},
+            )
+            for each in self.built()[0]
+            if each.name
+        ]
+
+    def after(self, events: Sequence[Event]) -> Self:
+        """Somebody else's copy, with their events."""
+        copy = replace(self)
+        copy.handle({"do": "replay", "seed": "", "events": list(events), "mark": ""})
+        return copy
 
     def still(self) -> str:
         first = self.blanks[0]

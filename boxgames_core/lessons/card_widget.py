@@ -1,5 +1,6 @@
 """The ipywidget that carries a card's events and pages over the kernel's comm."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from anywidget import AnyWidget
@@ -7,6 +8,7 @@ from traitlets import Dict, List
 
 from boxgames_core import browser
 from boxgames_core.cards import MEDIA_TYPE, Card
+from boxgames_core.cards.card import Row
 from boxgames_core.lessons.card import Showing, Still, card_style, in_voila
 from boxgames_core.lessons.naming import notebook_name
 
@@ -28,6 +30,7 @@ class CardWidget(Showing, AnyWidget):
         self.card, self.id = card, card.id
         self._saved = card.described(lesson or notebook_name())
         self._answers = 0
+        self._pooled: list[Row] | None = None
         names = {key: self._saved["card"].get(key) for key in ("kind", "id", "language", "guess")}
         super().__init__(_described=self._saved | {"card": names})
         self.on_msg(lambda _widget, message, _buffers: self.handle(message))
@@ -40,8 +43,13 @@ class CardWidget(Showing, AnyWidget):
         self._page = self.card.page() | {"serial": self._answers}
         self._follow()
 
+    def pool(self, rows: Sequence[Row]) -> None:
+        """From now on, `results` are a class's, and no longer the reader's own."""
+        self._pooled = list(rows)
+        self._follow()
+
     def _follow(self) -> None:
-        results = self.card.results
+        results = self.card.results if self._pooled is None else self._pooled
         with self.hold_trait_notifications():
             self.set_trait("results", results)
             self.set_trait("value", results)

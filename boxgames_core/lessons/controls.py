@@ -52,7 +52,8 @@ def trait_of(name: str, control: Widget) -> str:
     A slider that is passed as `step` or `max` still stands for its value.
     """
     asked = [] if is_stock(control) or name in _COMMON_TRAITS else [name]
-    for trait in (*asked, "value", "results", "position"):
+    asked += ["results"] if asked == ["rows"] else []
+    for trait in (*asked, "value", "position", "results"):
         if control.has_trait(trait):
             return trait
     raise TypeError(

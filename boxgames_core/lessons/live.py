@@ -29,13 +29,15 @@ CONTROLS = "application/vnd.boxgames.controls+json"
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _log = logging.getLogger(__name__)
-_FOR_WANT_OF_ROWS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError
+FOR_WANT_OF_ROWS = ArithmeticError, LookupError, StopIteration, TypeError, ValueError
 
 
 class Live(Card):
     """Calls a function with its controls' values, and again whenever one of them changes."""
 
     _widgets: Any = Tuple()  # those that the function returned or displayed
+    _is_seen = True
+    """False where a class sees it, and no notebook does: the class asks for what it needs."""
 
     def __init__(
         self, language: str, function: Callable[..., Any], controls: Mapping[str, Any]
@@ -79,6 +81,8 @@ class Live(Card):
         return self._fixed | {name: getattr(*source) for name, source in self._sources.items()}
 
     def _refresh(self, _change: object) -> None:
+        if not self._is_seen:
+            return
         try:
             self._update()
         except Exception as error:  # Jupyter would show it nowhere
@@ -89,17 +93,25 @@ class Live(Card):
         try:
             with plot.ONE_AT_A_TIME:
                 self._draw(self._values())
-        except _FOR_WANT_OF_ROWS as error:
-            if not any(_is_card(each) and not each.results for each, _ in self._sources.values()):
+        except FOR_WANT_OF_ROWS as error:
+            if not self._lacks_rows():
                 raise
             cause = "" if in_voila() else f" ({error!r})"  # It may be the author's own mistake.
             self._tell(self._say("controls.no_results") + cause, "bxl-note")
+
+    def _lacks_rows(self) -> bool:
+        sources = self._sources.values()
+        return any(is_pooled(each, trait) and not each.results for each, trait in sources)
 
     def _tell(self, words: str, kind: str) -> None:
         self._parts = [results.Part(tag("p", words, class_=kind), words)]
         self._show(self._parts[0].html, announce=words)
 
     def _draw(self, values: Mapping[str, Any]) -> None:
+        self._parts, self._widgets = self._render(values)
+        self._show((part.html for part in self._parts), kind="bxl-live")
+
+    def _render(self, values: Mapping[str, Any]) -> tuple[list[results.Part], tuple[Widget, ...]]:
         easel = plot.Easel(self._language)
         may_plot = "matplotlib.figure" in sys.modules
         with ExitStack() as stack:
@@ -112,15 +124,14 @@ class Live(Card):
         bundles = [each.data for each in output.outputs]
         shown = [f"IPY_MODEL_{bundle[_VIEW]['model_id']}" for bundle in bundles if _VIEW in bundle]
         rest = [each for each in returned if not isinstance(each, Widget) and not _is_drawn(each)]
-        self._parts = [
+        parts = [
             *([results.printed(output.stdout)] if output.stdout.strip() else []),
             *(results.displayed(bundle) for bundle in bundles if _VIEW not in bundle),
             *(results.Part(tag("div", d.html(), class_="bxl-figure"), d.markdown()) for d in drawn),
             *results.parts(result if len(rest) == len(returned) else rest, self._language),
         ]
         widgets = *widget_serialization["from_json"](shown, None), *returned
-        self._widgets = tuple(each for each in widgets if isinstance(each, Widget))
-        self._show((part.html for part in self._parts), kind="bxl-live")
+        return parts, tuple(each for each in widgets if isinstance(each, Widget))
 
     def _fit(self, narrow: bool) -> None:
         """The room in the browser has changed."""
@@ -147,6 +158,9 @@ class _Drawn(NamedTuple):
     def html(self) -> Markup:
         source, (width, height) = Markup(f"data:image/png;base64,{self.base64()}"), self.size
         return tag("img", src=source, alt=self.title or self.labels, width=width, height=height)
+
+    def classes(self) -> str:
+        return "bxl-figure bxl-narrow" if self.inches <= plot.NARROW[0] else "bxl-figure"
 
     def markdown(self) -> str:
         return f"![](data:image/png;base64,{self.base64()})"
@@ -183,8 +197,8 @@ class LiveFigure(Live):
 
     def _hang(self, drawn: _Drawn, *, quietly: bool = False) -> None:
         self._drawn, self._parts = drawn, []
-        kind = "bxl-figure bxl-narrow" if drawn.inches <= plot.NARROW[0] else "bxl-figure"
-        self._show(drawn.html(), kind=kind, announce=self._announcement if quietly else drawn.title)
+        words = self._announcement if quietly else drawn.title
+        self._show(drawn.html(), kind=drawn.classes(), announce=words)
 
     def _fit(self, narrow: bool) -> None:
         self._is_narrow = narrow
@@ -223,7 +237,10 @@ class Stage(Showing, VBox):  # type: ignore[misc]
         names = {control: name for name, (control, _) in live._sources.items()}
         for control, name in names.items():
             controls.fit(control, name)
-        self._controls = [control for control in names if not _stands_elsewhere(control)]
+        here = (
+            each for each, trait in live._sources.values() if not _stands_elsewhere(each, trait)
+        )
+        self._controls = list(dict.fromkeys(here))
         boards = [control for control in self._controls if control.has_trait("position")]
         named = {control: f"{_name(live._function)} {names[control]}" for control in self._controls}
         attendant = Attendant(live._language, lesson, named, live)
@@ -297,8 +314,14 @@ def _is_card(control: Widget) -> bool:
     return isinstance(control, CardWidget)
 
 
-def _stands_elsewhere(control: Widget) -> bool:
-    return _is_card(control) and control._was_shown
+def is_pooled(control: Widget, trait: str) -> bool:
+    """Whether it stands for results, which in a class are everybody's."""
+    is_rows = trait in ("results", "finished") or (trait == "value" and type(control.value) is list)
+    return is_rows and hasattr(control, "pool")
+
+
+def _stands_elsewhere(control: Widget, trait: str) -> bool:
+    return (_is_card(control) or is_pooled(control, trait)) and control._was_shown
 
 
 def _is_drawn(result: Any) -> bool:

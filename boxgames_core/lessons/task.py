@@ -41,6 +41,7 @@ class Task(Card):
     """
 
     value: Any = AnyTrait()
+    _progress: Any = AnyTrait()  # what the card shows, as data
 
     def __init__(
         self, language: str, label: str, steps: Steps, value: object, key: Key | None = None
@@ -164,6 +165,7 @@ class Task(Card):
             class_="bxl-row",
         )
         self._show(row, kind="bxl-task", announce=note)
+        self._progress = {"done": round(done, 3), "is_running": self._running, "note": note}
 
     def _summary(self) -> str:
         return f"▶ {self._label}"

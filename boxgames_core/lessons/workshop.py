@@ -1,6 +1,9 @@
 """Controls for building a bot without typing, and a board that follows them."""
 
-from collections.abc import Callable, Mapping
+import threading
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +11,7 @@ from ipywidgets import Dropdown, VBox, Widget
 from traitlets import Any as AnyTrait
 
 import boxgames_core
+from boxgames_core.cards.card import Event, Row
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.lessons.bot_bench import Bench
 from boxgames_core.lessons.bot_design import Design, Rule, Sieve
@@ -42,6 +46,7 @@ class Workshop(CardWidget):
             raise ValueError("A workshop needs at least one game.")
         blanks = [Design.blank(game, *games[game], sieve) for game in games]
         self._bench = Bench(id=id, language=lesson.language, blanks=blanks)
+        self._visitor = threading.local()
         self._players = {game: self._player(game) for game in games}
         self._css = style = _STYLE.read_text("utf-8")
         super().__init__(self._bench, lesson.name)
@@ -50,7 +55,26 @@ class Workshop(CardWidget):
 
     def design(self, game: str) -> Design:
         """This game's bot as it stands, whichever game is in hand."""
-        return self._designs[game]
+        designs: Mapping[str, Design] = getattr(self._visitor, "designs", self._designs)
+        return designs[game]
+
+    def design_of(self, row: Row) -> Design:
+        """The bot that one of the `results` describes: in a class, any pupil's."""
+        blank = next(each for each in self._bench.blanks if each.game == row["game"])
+        names = {label: rule for rule, label in blank.labels.items()}
+        sieves = tuple(names[label] for label in row["sieves"])
+        weights = tuple((names[label], weight) for label, weight in row["weights"].items())
+        return replace(blank, sieves=sieves, weights=weights)
+
+    @contextmanager
+    def _as_built(self, events: Sequence[Event]) -> Iterator[Design]:
+        """Meanwhile, this thread sees a pupil's designs. Gives the one in hand."""
+        designs, chosen = self._bench.after(events).built()
+        self._visitor.designs = {design.game: design for design in designs}
+        try:
+            yield designs[chosen]
+        finally:
+            vars(self._visitor).clear()
 
     def player(self, game: str) -> Bot:
         """A bot that plays by this game's newest design, even if that changes between moves."""
@@ -65,7 +89,7 @@ class Workshop(CardWidget):
     def _follow(self) -> None:
         designs, chosen = self._bench.built()
         self._designs = {design.game: design for design in designs}
-        self.set_trait("results", self._bench.results)
+        self.set_trait("results", self._bench.results if self._pooled is None else self._pooled)
         self.set_trait("value", designs[chosen])
 
     def _still(self) -> Still:

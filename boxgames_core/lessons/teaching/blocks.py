@@ -1,0 +1,203 @@
+"""Turns whatever widget a notebook shows into blocks of a class."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict, replace
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+import ipywidgets as stock
+from IPython.core.getipython import get_ipython
+from ipywidgets import Widget
+
+from boxgames_core import cards
+from boxgames_core.cards.card import fingerprint
+from boxgames_core.classroom.deck import Block
+from boxgames_core.lessons import controls
+from boxgames_core.lessons.attendant import Attendant
+from boxgames_core.lessons.card_widget import CardWidget
+from boxgames_core.lessons.live import Live, LiveFigure, Stage, is_pooled
+from boxgames_core.lessons.task import Task
+from boxgames_core.lessons.teaching import drawing, stand_ins
+from boxgames_core.lessons.teaching.attending import Attendance
+from boxgames_core.lessons.teaching.card_blocks import board_block, card_block
+from boxgames_core.lessons.teaching.dials import dial
+from boxgames_core.lessons.workshop import FollowingBoard, Workshop
+from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.text import Text
+from boxgames_core.widgets.board import BoardWidget
+
+Data = dict[str, Any]
+
+
+class Exhibits(Attendance):
+    """A widget that is shown twice keeps its ID, so what pupils do with it is shared too."""
+
+    def __init__(self, language: str, send: Callable[[Data], None]) -> None:
+        super().__init__(send)
+        self._language = language
+        self._boards: dict[Widget, Data | None] = {}
+        self._controls: dict[Widget, Data | None] = {}
+        self._stand_ins: dict[Widget, Live] = {}
+        self._firsts: dict[Live, str] = {}
+
+    def blocks(self, widget: object, place_id: str) -> list[Data]:
+        """`place_id` names the output, alike in every run of the notebook."""
+        tasks = set(self.tasks)
+        try:
+            blocks = list(self._blocks(widget, place_id))
+        except Exception as error:  # The rest of the lesson is still worth having.
+            words = Text("lesson.error", error=f"{error!r:.500}").say(self._language)
+            blocks = [_html(place_id, tag("p", words, class_="bxl-wrong"))]
+        self.announce(block["id"] for block in blocks)
+        self.report_tasks(self.tasks.keys() - tasks)
+        return blocks
+
+    def _blocks(self, widget: Any, place: str) -> Iterator[Data]:
+        match widget:
+            case Attendant() | cards.Bar() | CardWidget(card=cards.Bar()):
+                pass
+            case cards.Card():
+                yield card_block(widget)
+            case Workshop():
+                yield self._bench(widget)
+            case CardWidget():
+                block = card_block(widget.card, widget)
+                self.pooled |= {widget.id: widget} if block["title"] else {}
+                yield block
+            case BoardWidget() if board := self._board(widget, place):
+                yield board
+            case Stage():
+                yield from self._live(widget._live, place, widget._controls)
+            case FollowingBoard():
+                yield from self._following(widget, place)
+            case stock.interactive():
+                live = self._stand_in(widget, stand_ins.for_interact)
+                yield from self._live(live, place, [each for each, _ in live._sources.values()])
+            case stock.Box() if not widget.has_trait("value"):
+                yield from self._several(widget.children, place)
+            case stock.HTML() | stock.HTMLMath():
+                yield _html(place, Markup(widget.value))
+            case stock.Label():
+                yield _html(place, tag("p", widget.value))
+            case Widget() if control := self._control(widget, place):
+                yield self._panel([control], place)
+            case Widget():
+                yield _html(place, drawing.still(widget, self._language))
+            case _:
+                raise TypeError(f"A class takes a card or a widget, not a {type(widget).__name__}.")
+
+    def _several(self, widgets: Iterable[Widget], place: str) -> Iterator[Data]:
+        """Controls that follow one another make one block."""
+        placed = [(widget, f"{place}.{number}") for number, widget in enumerate(widgets)]
+        for are_controls, group in groupby(placed, lambda each: bool(self._control(*each))):
+            run = list(group)
+            if are_controls:
+                yield self._panel([self._control(*each) for each in run], run[0][1])
+            else:
+                yield from (block for each in run for block in self._blocks(*each))
+
+    def _control(self, widget: Widget, place: str) -> Data | None:
+        if widget in self._controls:
+            return self._controls[widget]
+        data = None
+        if isinstance(widget, Task):
+            data = {"id": place, "kind": "task", "label": str(widget._label), "start": None}
+            self.add_task(place, widget)
+        elif found := dial(widget, place, self._language):
+            data = found.data
+            self.dials[data["id"]] = found
+        return self._controls.setdefault(widget, data)
+
+    def _panel(self, given: list[Any], place: str) -> Data:
+        has_dials = any(control["kind"] != "task" for control in given)
+        return _live_block(place, "controls", controls=given, is_teachers=has_dials)
+
+    def _board(self, widget: BoardWidget, place: str) -> Data | None:
+        if widget not in self._boards:
+            block, opponents = board_block(widget, place, self._language) or (None, None)
+            if block and isinstance(self.pooled.get(block["id"]), CardWidget):
+                block["id"] += "-board"
+            if block:
+                self.pooled[block["id"]] = widget
+                self.opponents |= {block["id"]: opponents} if opponents else {}
+            self._boards[widget] = block
+        return self._boards[widget]
+
+    def _bench(self, workshop: Workshop) -> Data:
+        id, title = workshop.id, Text("luck.bench.title").say(self._language)
+        self.pooled[id], self.drawers[id] = workshop, partial(drawing.bench_page, workshop)
+        html = drawing.bench_page(workshop, drawing.START)
+        return _live_block(id, "bench", html=html, own=[id]) | {"title": title}
+
+    def _stand_in(self, widget: Widget, make: Callable[[Any, str], Live]) -> Live:
+        if widget not in self._stand_ins:
+            self._stand_ins[widget] = make(widget, self._language)
+            self._stand_ins[widget]._is_seen = False
+        return self._stand_ins[widget]
+
+    def _following(self, widget: FollowingBoard, place: str) -> Iterator[Data]:
+        """Each pupil plays their own design. Any other game that changes can only be looked at."""
+        given, child = list(widget._controls.values()), widget.children[0]
+        is_against_design = len(given) == 1 and isinstance(given[0], Workshop)
+        board = is_against_design and isinstance(child, BoardWidget) and self._board(child, place)
+        if board and (opponents := self.opponents.get(board["id"])):
+            self.opponents[board["id"]] = replace(opponents, workshop=given[0])
+            yield board | {"data": board["data"] | {"own": [given[0].id]}}
+        else:
+            live = self._stand_in(widget, stand_ins.for_following_board)
+            yield from self._live(live, place, [each for each in given if controls.is_stock(each)])
+
+    def _live(self, live: Live, place: str, shown: list[Widget]) -> Iterator[Data]:
+        """First the cards and boards that stand with it."""
+        exhibit, beside = drawing.Exhibit(live), None
+        here: dict[str, Data] = {}
+        own, pooled, fixed, is_restless = list[str](), list[str](), list[str](), False
+        for name, (widget, trait) in live._sources.items():
+            spot, control = f"{place}.{name}", self._control(widget, f"{place}.{name}")
+            id = getattr(widget, "id", None) if isinstance(widget, CardWidget) else None
+            if isinstance(widget, BoardWidget) and (board := self._board(widget, spot)):
+                id = board["id"]
+                beside = id if widget in shown else beside
+            if widget in shown and isinstance(widget, CardWidget | BoardWidget):
+                yield from self._blocks(widget, spot)
+                shown = [each for each in shown if each is not widget]
+            if control and widget in shown:
+                here[control["id"]] = control
+            if control and control["id"] in self.dials:
+                exhibit.dials[name] = self.dials[control["id"]]
+                here[control["id"]] = control
+            elif id and isinstance(widget, Workshop) and trait == "value":
+                exhibit.benches[name], own = widget, [*own, id]
+            elif id and trait in ("position", "record"):
+                opening = getattr(widget._box.opening, "record", widget.record)
+                exhibit.boards[name], own = (id, trait, opening), [*own, id]
+            else:
+                self.follow(widget, trait, place)
+                is_restless = True
+                pooled += [id] if id and is_pooled(widget, trait) else []
+                fixed += [] if id or control else [getattr(widget, "description", "") or name]
+        self.drawers[place] = exhibit.draw
+        self._firsts[live] = self._firsts.get(live) or exhibit.first()
+        remark = Text("class.figure.fixed", names=", ".join(fixed)).say(self._language)
+        yield _live_block(
+            place,
+            "picture" if isinstance(live, LiveFigure) else "words",
+            html=self._firsts[live],
+            controls=list(here.values()),
+            own=own,
+            pooled=pooled,
+            is_restless=is_restless,
+            beside=beside,
+            remark=remark if fixed else "",
+        )
+        live._is_seen &= hasattr(get_ipython(), "kernel")
+
+
+def _live_block(id: str, shape: str, **more: Any) -> Data:
+    data = {"shape": shape, "controls": [], "own": [], "pooled": [], "is_restless": False} | more
+    return asdict(Block(id, "live", data | {"mark": fingerprint(data)}))
+
+
+def _html(id: str, html: Markup) -> Data:
+    return asdict(Block(id, "html", {"html": str(tag("div", html, class_="bxl"))}))
