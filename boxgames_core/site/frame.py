@@ -118,6 +118,7 @@ class Frame:
     def _footer(self) -> Markup:
         links = {
             Text("site.teachers"): self.link("teachers"),
+            Text("class.data.link"): self.settings.has_classes and self.link("class-data"),
             Text("site.imprint"): self.settings.imprint,
             Text("site.privacy"): self.settings.privacy,
             Text("browser.licences"): self.settings.base is None and self.file(LICENCES),

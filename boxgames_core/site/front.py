@@ -16,7 +16,8 @@ def front_page(frame: Frame) -> Document:
     title = f"{NAME} · {frame.say(Text('site.tagline'))}"
     games = tag("div", (_game(frame, game) for game in GAMES.values()), class_="games")
     keeping = backup_section(frame), _reset(frame)
-    return frame.page(title, "front", _welcome(frame), games, keeping, _lessons(frame))
+    teaching = _lessons(frame), live_class(frame)
+    return frame.page(title, "front", _welcome(frame), games, keeping, teaching)
 
 
 def _welcome(frame: Frame) -> Markup:
@@ -24,10 +25,17 @@ def _welcome(frame: Frame) -> Markup:
         "div",
         tag("h1", frame.say(Text("site.welcome")), data_say=True),
         tag("p", frame.say(Text("site.lead")), data_say=True),
+        _join(frame),
     )
     room = frame.settings.room
     beside = _invitation(frame, room) if room else None
     return tag("section", words, emblem.still_life(), beside, frame.speaker(), class_="welcome")
+
+
+def _join(frame: Frame) -> Markup | None:
+    if not frame.settings.has_classes:
+        return None
+    return frame.button(Text("site.class.join"), frame.file("join"), icons.PERSON, "join")
 
 
 def _invitation(frame: Frame, room: str) -> Markup:
@@ -116,6 +124,7 @@ def _progress(frame: Frame, game: Game) -> Markup:
 
 def _reset(frame: Frame) -> Markup:
     label = frame.say(Text("site.reset"))
+    in_class = " ", frame.say(Text("site.class.private"))
     question = tag(
         "form",
         tag("h2", frame.say(Text("site.reset.question")), id="reset-question"),
@@ -126,7 +135,7 @@ def _reset(frame: Frame) -> Markup:
     )
     return tag(
         "div",
-        tag("p", frame.say(Text("site.private"))),
+        tag("p", frame.say(Text("site.private")), in_class if frame.settings.has_classes else None),
         tag("button", icon(icons.AGAIN), label, type="button", class_="button", data_open="reset"),
         tag("dialog", question, id="reset", aria_labelledby="reset-question"),
         class_="reset",
@@ -169,8 +178,31 @@ def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
         tag("p", number, class_="facts") if number else None,
         tag("h3", tag("a", book.title, href=frame.link("lesson", book.name))),
         tag("p", book.question) if book.question != book.title else None,
+        teach_button(frame, book),
         class_="card",
     )
+
+
+def teach_button(frame: Frame, book: notebook_index.Notebook) -> Markup | None:
+    if not frame.settings.has_classes:
+        return None
+    return frame.button(
+        Text("site.class.teach"), frame.link("class", book.name), icons.PLAY, "live"
+    )
+
+
+def live_class(frame: Frame) -> Markup | None:
+    if not frame.settings.has_classes:
+        return None
+    words = (
+        tag("h2", frame.say(Text("site.class.title"))),
+        tag("p", frame.say(Text("site.class.lead"))),
+    )
+    ways = (
+        frame.button(Text("desk.mine"), frame.link("classes"), icons.MENU),
+        frame.button(Text("site.class.free"), frame.link("class"), icons.NEW),
+    )
+    return tag("section", tag("div", words), tag("p", ways, class_="row"), class_="card live-class")
 
 
 def _for_teachers(frame: Frame) -> Markup:

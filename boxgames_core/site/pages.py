@@ -9,6 +9,7 @@ from boxgames_core.games import GAMES
 from boxgames_core.scene import icons
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.site import emblem, notebook_index
+from boxgames_core.site.classes.data import data_page
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import front_page
 from boxgames_core.site.settings import Document, Settings
@@ -69,6 +70,8 @@ class Site(Settings):
             yield page("", front_page)
         yield page(language, front_page)
         yield page(f"{language}/teachers", teachers_page)
+        if self.has_classes:
+            yield page(f"{language}/class-data", data_page)
         for game in GAMES.values():
             for kind, write in (("rules", rule_page), ("guide", guide_page)):
                 if kind in game.pages:

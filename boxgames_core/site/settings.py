@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from boxgames_core.classroom.school import KEEP_DAYS
 from boxgames_core.site.notebook_index import SHIPPED
 
 HTML = "text/html; charset=utf-8"
@@ -25,3 +26,10 @@ class Settings:
     notebooks: Path = SHIPPED
     teachers: bool = False
     """Whether to publish the teachers' notes and answer sheets, which hold the solutions."""
+    keep_days: float = KEEP_DAYS
+    """How long the server keeps a class that nobody uses."""
+
+    @property
+    def has_classes(self) -> bool:
+        """The static site has no server to hold them."""
+        return self.base is not None

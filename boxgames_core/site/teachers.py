@@ -8,7 +8,7 @@ from boxgames_core.scene import icons
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
-from boxgames_core.site.front import lesson_picture
+from boxgames_core.site.front import lesson_picture, live_class, teach_button
 from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import Text
 
@@ -49,7 +49,9 @@ def handout_page(frame: Frame, book: notebook_index.Notebook, sheet: Path) -> Do
 
 def teachers_page(frame: Frame) -> Document:
     shown = frame.settings.teachers
-    solutions = Text("site.teachers.shown") if shown else Text("site.teachers.withheld")
+    solutions = [Text("site.teachers.shown") if shown else Text("site.teachers.withheld")]
+    if frame.settings.has_classes and not shown:
+        solutions.append(Text("site.class.sheets"))
     books = notebook_index.lessons(frame.language, frame.settings.notebooks)
     rules = (
         frame.button(game.title, frame.link("rules", game.name), emblem.PRINT)
@@ -60,13 +62,14 @@ def teachers_page(frame: Frame) -> Document:
         "div",
         tag("h1", frame.say(Text("site.teachers"))),
         tag("p", frame.say(Text("site.teachers.lead")), class_="lead"),
-        tag("p", frame.say(solutions), class_="ours"),
+        tag("p", " ".join(map(frame.say, solutions)), class_="ours"),
         class_="opening",
     )
     return frame.page(
         Text("site.teachers"),
         "sheet teachers",
         opening,
+        live_class(frame),
         tag("div", (_lesson(frame, book) for book in books), class_="steps"),
         tag("h2", frame.say(Text("site.teachers.rules"))),
         tag("p", rules, class_="row"),
@@ -76,6 +79,7 @@ def teachers_page(frame: Frame) -> Document:
 def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
     buttons = [
         frame.button(Text("site.teachers.open"), frame.link("lesson", book.name), icons.NEXT, "go"),
+        teach_button(frame, book),
         *(handout_button(frame, book, kind) for kind in handouts(frame.settings, book)),
     ]
     words = tag(

@@ -1,7 +1,9 @@
 // The bar that says where a lesson's work is kept, and prints, downloads or deletes it.
 
 import { keptWork } from "./work.js";
-import { downloadWork, printWork } from "./work_report.js";
+import { downloadWork, printWork, pupilName } from "./work_report.js";
+
+const MOST_NAME_LETTERS = 40;
 
 export function mountBar(el, { lesson, card, page, words }) {
   const work = keptWork(lesson);
@@ -34,9 +36,17 @@ export function mountBar(el, { lesson, card, page, words }) {
     if ("voila" in document.body.dataset) location.reload();
   }
 
+  // A file without a name is hard to hand in. Whoever gives none still gets theirs.
+  function download() {
+    const typed = prompt(`${words.name}:`, pupilName(work));
+    const value = [...(typed ?? pupilName(work)).trim()].slice(0, MOST_NAME_LETTERS).join("");
+    work.write("name", value ? { version: 1, value } : null);
+    downloadWork(work, about());
+  }
+
   const actions = {
     print: () => printWork(work, about()),
-    download: () => downloadWork(work, about()),
+    download,
     afresh: () => askFirst(true),
     keep: () => askFirst(false),
     clear() {

@@ -26,6 +26,8 @@ const PRINT_ONLY_REPORT = `
   html, body { position: static !important; height: auto !important; overflow: visible !important; background: #fff !important; }
 }`;
 
+export const pupilName = (work) => String(work.read("name")?.value ?? "").trim();
+
 function reportPart(name, className, ...children) {
   const element = document.createElement(name);
   if (className) element.className = className;
@@ -61,7 +63,7 @@ function otherSections(work) {
 function reportOf(work, { title, language, words }) {
   const day = new Date().toLocaleDateString(language, { dateStyle: "long" });
   const top = reportPart("p", "", `${words.title} · ${day}`);
-  const head = reportPart("header", "", top, reportPart("h1", "", title), reportPart("p", "", `${words.name}:`));
+  const head = reportPart("header", "", top, reportPart("h1", "", title), reportPart("p", "", `${words.name}: ${pupilName(work)}`.trim()));
   return reportPart("main", "bxl-report", head, ...cardSections(work, words), ...otherSections(work));
 }
 
@@ -77,7 +79,8 @@ export function printWork(work, about) {
 
 export function downloadWork(work, about) {
   const { language, title, words } = about;
-  const data = { format: "Boxgames work", version: 1, lesson: work.name, language, date: new Date().toISOString(), entries: work.entries() };
+  const [name, date] = [pupilName(work), new Date().toISOString()];
+  const data = { format: "Boxgames work", version: 1, lesson: work.name, language, date, name, entries: work.entries() };
   const page = [
     `<!DOCTYPE html>\n<html lang="${language}">\n<meta charset="utf-8">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
@@ -88,5 +91,6 @@ export function downloadWork(work, about) {
   ];
   const href = URL.createObjectURL(new Blob([page.join("\n")], { type: "text/html" }));
   const day = new Date().toLocaleDateString("sv"); // as 2026-12-31
-  Object.assign(document.createElement("a"), { href, download: `${work.name}-${day}.html` }).click();
+  const file = [work.name, ...(name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? []), day].join("-");
+  Object.assign(document.createElement("a"), { href, download: `${file}.html` }).click();
 }
