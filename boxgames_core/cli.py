@@ -2,11 +2,14 @@
 
 import argparse
 import io
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from importlib import import_module
 from importlib.metadata import version
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 
 from boxgames_core.server.settings import CannotServe, Settings
@@ -79,6 +82,12 @@ def _serve(options: argparse.Namespace) -> int:
             privacy=options.privacy,
             browser=not options.no_browser,
             language=options.language,
+            data=options.data,
+            keep_days=options.keep_days,
+            classes=options.classes,
+            password=os.environ.get("BOXGAMES_PASSWORD", "").strip(),
+            proxies=tuple(options.proxy),
+            until_unused=options.until_unused,
         )
     )
     return 0
@@ -150,6 +159,23 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     )
     add("--idle", "S", "seconds a hidden tab keeps its place", type=_between(2, 86400), default=180)
     add("--notebooks", "FOLDER", "serve your own copy, made by the command `lab`", type=_folder)
+    add("--data", "FOLDER", "where classes are kept (default: your data folder)", type=_data)
+    add(
+        "--keep-days",
+        "N",
+        "days until an unused class is deleted",
+        type=_between(1, 400),
+        default=Settings.keep_days,
+    )
+    add(
+        "--classes",
+        "N",
+        "classes whose notebooks run at once",
+        type=_between(1, 1000),
+        default=Settings.classes,
+    )
+    add("--until-unused", "S", "end after so many seconds without a page", type=_between(1, 10**7))
+    add("--proxy", "NET", "a proxy on another computer", type=_network, action="append", default=[])
     add("--public-url", "URL", "the address for the QR code, behind a proxy", type=_link)
     add("--imprint", "URL", "link to your imprint", type=_link)
     add("--privacy", "URL", "link to your privacy notice", type=_link)
@@ -184,6 +210,23 @@ def _link(text: str) -> str:
     if not re.fullmatch(r"(https?://|/)\S+", text.strip(), re.IGNORECASE):
         raise argparse.ArgumentTypeError(f"{text!r} does not begin with https://, http:// or /")
     return text.strip()
+
+
+def _network(text: str) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(text.strip(), strict=False)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is neither an address such as 10.0.0.5 nor a network such as 10.0.0.0/24"
+        ) from None
+
+
+def _data(text: str) -> Path:
+    folder = Path(text).expanduser().resolve()
+    with suppress(OSError):  # The server will say that it may not look there.
+        if not text.strip() or folder.is_file():
+            raise argparse.ArgumentTypeError(f"{text!r} is not a folder")
+    return folder
 
 
 def _folder(text: str) -> Path:

@@ -1,5 +1,6 @@
 import json
 import os
+import tempfile
 from random import Random
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -11,6 +12,10 @@ from tests.installing import install_fifth_game
 
 # Tests run side by side, and BLAS threads that wait for a busy core are slower than none.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# No test may keep a class in the user's own data folder.
+_DATA = tempfile.TemporaryDirectory(prefix="boxgames-data-", ignore_cleanup_errors=True)
+os.environ["BOXGAMES_DATA"] = _DATA.name
 
 settings.register_profile(
     "quick",

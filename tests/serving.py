@@ -24,6 +24,14 @@ CHROMIUM_FLAGS = ["--disable-background-networking", "--disable-component-update
 _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
+class _Staying(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *_):
+        return None
+
+
+_UNREDIRECTED = urllib.request.build_opener(urllib.request.ProxyHandler({}), _Staying)
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -45,11 +53,11 @@ def until(condition, seconds=60):
     return value
 
 
-def fetch(url, data=None, method=None, patience=90, **headers):
+def fetch(url, data=None, method=None, patience=90, follow=True, **headers):
     """The response, whatever its status, with its contents as `.body`."""
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
     try:
-        response = _DIRECT.open(
+        response = (_DIRECT if follow else _UNREDIRECTED).open(
             urllib.request.Request(url, data, headers, method=method), timeout=patience
         )
     except urllib.error.HTTPError as error:
@@ -89,14 +97,19 @@ def launch_chromium(playwright, *flags):
 
 
 class Process:
-    """A command that serves `url`. It can be stopped and started again."""
+    """A command that serves `url`. It can be stopped and started again.
+
+    It has a data folder of its own, `data`, unless `env` or a flag names one.
+    """
 
     def __init__(self, command, url, *, env=None, cwd=None, probe=""):
         self.command, self.url, self.probe = [str(part) for part in command], url, probe
-        self.env = {**os.environ, "LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", **(env or {})}
         self.cwd = cwd
         self._folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._log = Path(self._folder.name, "output")
+        ours = {"LC_ALL": "C.UTF-8", "PYTHONUTF8": "1", "BOXGAMES_DATA": f"{self._log}-data"}
+        self.env = {**os.environ, **ours, **(env or {})}
+        self.data = Path(self.env["BOXGAMES_DATA"])
         self.start()
 
     def start(self):
@@ -141,6 +154,11 @@ class Process:
                     found.append(process)
         return found
 
+    def kill(self):
+        """The process alone, with no time to tidy up."""
+        self.process.kill()
+        self.process.wait()
+
     def stop(self):
         if self.process.poll() is not None:
             return
@@ -184,7 +202,7 @@ class Lab(Process):
 
     TOKEN = "test"
 
-    def __init__(self, folder, *, boxgames=BOXGAMES, **options):
+    def __init__(self, folder, *, boxgames=BOXGAMES, env=None, **options):
         self.folder, port = Path(folder), free_port()
         self._home = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         own = ("JUPYTER_CONFIG_DIR", "JUPYTER_RUNTIME_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
@@ -192,7 +210,7 @@ class Lab(Process):
         super().__init__(
             [*boxgames, "lab", folder, "--port", port, *flags],
             f"http://127.0.0.1:{port}/",
-            env={"JUPYTER_TOKEN": self.TOKEN, **dict.fromkeys(own, self._home.name)},
+            env={"JUPYTER_TOKEN": self.TOKEN, **dict.fromkeys(own, self._home.name), **(env or {})},
             probe="api",
             **options,
         )

@@ -11,16 +11,23 @@ import socket
 import sys
 import tempfile
 import threading
+import time
 import webbrowser
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import replace
 
 from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RedirectHandler
 
+from boxgames_core.classroom.trouble import NotStored, Refused
 from boxgames_core.server import children, event_loop, handlers, welcome
 from boxgames_core.server.boards.players import Players
 from boxgames_core.server.boards.socket import BoardSocket
+from boxgames_core.server.classes.data import DataFolder, InUse
+from boxgames_core.server.classes.office import Office
+from boxgames_core.server.classes.routes import routes
 from boxgames_core.server.notebooks import kernel, messages
 from boxgames_core.server.notebooks.handlers import publish
 from boxgames_core.server.notebooks.page import todays_lessons
@@ -40,34 +47,96 @@ def serve(chosen: Settings) -> None:
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     sys.setswitchinterval(0.001)  # A tap waits this long for a thread that reads someone's upload.
     gc.set_threshold(700, 5, 100)  # A full collection stops every board, so it is to be rare.
-    with tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder:
+    with (
+        closing(DataFolder(chosen)) as data,
+        tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder,
+    ):
+        about_classes = _open(data, chosen)
         os.environ.update(kernel.ENVIRONMENT | children.environment(), IPYTHONDIR=folder)
-        event_loop.run(_run(chosen, sockets, folder))
+        event_loop.run(_run(chosen, sockets, folder, data, about_classes))
 
 
-async def _run(chosen: Settings, sockets: list[socket.socket], folder: str) -> None:
+def _open(data: DataFolder, chosen: Settings) -> Text:
+    """What to tell the host about classes. The games and lessons need no folder."""
+    try:
+        data.open()
+    except InUse as error:
+        raise CannotServe(error.text.say(chosen.language)) from error
+    except NotStored as error:
+        return Text("class.folder.unusable", cause=error.text)
+    return Text("class.folder", folder=str(data.path), count=chosen.keep_days)
+
+
+async def _run(
+    chosen: Settings, sockets: list[socket.socket], folder: str, data: DataFolder, news: Text
+) -> None:
     stop = _on_signal()
     players = Players(chosen.players, chosen.idle)
-    app = _application(chosen, players)
+    office = Office(chosen, data, players.thinkers)
+    app = _application(chosen, players, office)
     pool = publish(app, chosen, folder)
-    server = HTTPServer(app, max_body_size=64 * 1024, idle_connection_timeout=120)
-    server.add_sockets(sockets)
-    print(welcome.welcome(chosen, welcome.room_urls(chosen)), flush=True)
+    door = _Door(app, office, sockets)
+    app.settings["open_to_room"] = door.open_to_room
+    office.announce(chosen)
+    print(welcome.welcome(chosen, office.room_urls(), news), flush=True)
     if chosen.browser:
         address = welcome.own_url(chosen)
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     async with asyncio.TaskGroup() as group:
-        chores = players.look_after(), pool.look_after(), _tell_when_warm(pool, chosen)
+        chores = [players.look_after(), pool.look_after(), office.look_after()]
+        chores.append(_tell_when_warm(pool, chosen))
+        if seconds := chosen.until_unused:
+            users = (players.connected, pool.taken.__len__, office.lines)
+            chores.append(_end_when_unused(seconds, users, stop))
         tasks = [group.create_task(chore) for chore in chores]
         await stop.wait()
-        server.stop()
+        door.close()
         for task in tasks:
             task.cancel()
 
 
-def _application(chosen: Settings, players: Players) -> Application:
-    base = re.escape(chosen.base)
-    site = Site(
+class _Door:
+    """Where the server listens. A teacher's Python can open it to the room while it runs."""
+
+    def __init__(self, app: Application, office: Office, sockets: list[socket.socket]) -> None:
+        self._app, self._office = app, office
+        self._open(sockets)
+
+    def _open(self, sockets: list[socket.socket]) -> None:
+        self._server = HTTPServer(self._app, max_body_size=64 * 1024, idle_connection_timeout=120)
+        self._server.add_sockets(sockets)
+
+    def open_to_room(self) -> None:
+        """Those who are connected stay so."""
+        before = self._office.chosen
+        if welcome.is_open(before.host) or before.public_url:
+            return
+        self.close()
+        try:
+            self._open(_listen(chosen := replace(before, host="0.0.0.0")))
+        except CannotServe as error:
+            self._open(_listen(before))
+            raise Refused(Text("class.cannot_open", cause=str(error))) from error
+        self._app.settings.update(chosen=chosen, site=_site(chosen))
+        self._office.announce(chosen)
+
+    def close(self) -> None:
+        self._server.stop()
+
+
+async def _end_when_unused(
+    seconds: float, users: Sequence[Callable[[], int]], stop: asyncio.Event
+) -> None:
+    used = time.monotonic()
+    while time.monotonic() - used < seconds:
+        await asyncio.sleep(min(seconds / 4, 5))
+        if any(count() for count in users):
+            used = time.monotonic()
+    stop.set()
+
+
+def _site(chosen: Settings) -> Site:
+    return Site(
         base=chosen.base,
         room=next(iter(welcome.room_urls(chosen)), None),
         imprint=chosen.imprint,
@@ -75,9 +144,14 @@ def _application(chosen: Settings, players: Players) -> Application:
         notebooks=chosen.notebooks,
         teachers=chosen.solutions,
     )
+
+
+def _application(chosen: Settings, players: Players, office: Office) -> Application:
+    base = re.escape(chosen.base)
     return Application(
         [
             (f"{base}api/boards/{TICKET}", BoardSocket, {"players": players}),
+            *routes(chosen.base),
             (f"{base}api/health", handlers.Health),
             (f"(?:{base}|/)robots.txt", handlers.Robots),
             (f"{base}(.*)", handlers.Page),
@@ -85,7 +159,8 @@ def _application(chosen: Settings, players: Players) -> Application:
             ("(.*)", handlers.Page),
         ],
         chosen=chosen,
-        site=site,
+        site=_site(chosen),
+        office=office,
         players=players,
         websocket_max_message_size=messages.LARGEST,
         websocket_compression_options={"compression_level": 1},  # For a crowded Wi-Fi.

@@ -36,6 +36,8 @@ class Health(Reply):
                 "warm": sum(run.html is not None for run in pool.warm),
                 "limit": self.chosen.limit,
                 "playing": len(self.settings["players"]),
+                "class_pages": self.settings["office"].lines(),
+                "class_kernels": len(self.settings["office"].leaders),
                 "ready": pool.warmed.is_set(),
             }
         )

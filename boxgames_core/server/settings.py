@@ -1,8 +1,10 @@
 """What a host may choose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from ipaddress import IPv4Network, IPv6Network
 from pathlib import Path
 
+from boxgames_core.classroom.school import KEEP_DAYS
 from boxgames_core.site import notebook_index
 
 
@@ -34,6 +36,17 @@ class Settings:
     browser: bool = True
     language: str = "en"
     """The language of what the server prints."""
+    data: Path | None = None
+    """The folder for classes, if not the user's own."""
+    keep_days: int = KEEP_DAYS
+    classes: int = 12
+    """How many classes may have their notebook running at once."""
+    password: str = field(default="", repr=False)
+    """Where there is one, a browser needs it to start a class."""
+    proxies: tuple[IPv4Network | IPv6Network, ...] = ()
+    """Other computers that are believed when they say for whom they ask."""
+    until_unused: float | None = None
+    """After how many seconds without a page or a teacher's kernel the server ends."""
 
     @property
     def box(self) -> Path:

@@ -42,7 +42,7 @@ def room_urls(settings: Settings) -> list[str]:
     return [url(host, settings) for host in hosts]
 
 
-def welcome(settings: Settings, urls: list[str]) -> str:
+def welcome(settings: Settings, urls: list[str], *news: Text) -> str:
     """What the terminal shows once the server listens."""
     lines: list[Text | str] = [Text("server.running", url=own_url(settings))]
     if urls:
@@ -63,7 +63,7 @@ def welcome(settings: Settings, urls: list[str]) -> str:
         ]
     else:
         lines.append(Text("server.no_network"))
-    lines.append(Text("server.stop"))
+    lines += [*news, Text("server.stop")]
     return "\n".join(
         line if isinstance(line, str) else line.say(settings.language) for line in lines
     )

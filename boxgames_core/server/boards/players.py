@@ -22,13 +22,34 @@ class Line(Protocol):
     def close(self) -> None: ...
 
 
-class Player:
+class LoopHost:
+    """Waits and thinks for a `Runner`, on the event loop."""
+
+    def __init__(self, thinkers: Thinkers) -> None:
+        self._thinkers, self._turn = thinkers, asyncio.Lock()
+
+    def wait(self, seconds: float, done: Callable[[], None]) -> Cancel:
+        return self._after(lambda: asyncio.sleep(seconds), lambda _: done())
+
+    def think(self, work: Callable[[], Any], done: Callable[[Any], None]) -> Cancel:
+        return self._after(lambda: self._thinkers.think(work), done)
+
+    def _after(self, begin: Callable[[], Awaitable[Any]], done: Callable[[Any], None]) -> Cancel:
+        async def run() -> None:
+            result = await begin()
+            async with self._turn:
+                done(result)
+
+        return asyncio.create_task(run()).cancel
+
+
+class Player(LoopHost):
     """One page's Box, and its host."""
 
     def __init__(self, thinkers: Thinkers) -> None:
-        self._thinkers, self._box = thinkers, Box()
+        super().__init__(thinkers)
+        self._box = Box()
         self._runner = Runner(self._box, self)
-        self._turn = asyncio.Lock()
         self._page: dict[str, Any] | None = None
         self._sent: dict[str, Any] | None = None
         """The page that the browser will have once it has read all that is on the line."""
@@ -70,20 +91,6 @@ class Player:
         self._page = page
         self._send()
 
-    def wait(self, seconds: float, done: Callable[[], None]) -> Cancel:
-        return self._after(lambda: asyncio.sleep(seconds), lambda _: done())
-
-    def think(self, work: Callable[[], Any], done: Callable[[Any], None]) -> Cancel:
-        return self._after(lambda: self._thinkers.think(work), done)
-
-    def _after(self, begin: Callable[[], Awaitable[Any]], done: Callable[[Any], None]) -> Cancel:
-        async def run() -> None:
-            result = await begin()
-            async with self._turn:
-                done(result)
-
-        return asyncio.create_task(run()).cancel
-
     def _send(self) -> None:
         """While the line is choked, pages do not queue up: only the newest is sent after it."""
         if self.line and not self._sending and self._page is not self._sent:
@@ -110,10 +117,13 @@ class Players:
     def __init__(self, limit: int, idle: float) -> None:
         self.limit, self.idle = limit, idle
         self._by_ticket: dict[str, Player] = {}
-        self._thinkers = Thinkers()
+        self.thinkers = Thinkers()
 
     def __len__(self) -> int:
         return len(self._by_ticket)
+
+    def connected(self) -> int:
+        return sum(player.line is not None for player in self._by_ticket.values())
 
     def admit(self, ticket: str) -> Player | None:
         """The player with this ticket, or a new one; None if there is no place for one."""
@@ -123,7 +133,7 @@ class Players:
                 if (other := next(away, None)) is None:
                     return None
                 self.dismiss(other)  # their browser has their game
-            self._by_ticket[ticket] = Player(self._thinkers)
+            self._by_ticket[ticket] = Player(self.thinkers)
         return self._by_ticket[ticket]
 
     def dismiss(self, ticket: str) -> None:
@@ -141,4 +151,4 @@ class Players:
         finally:
             for ticket in list(self._by_ticket):
                 self.dismiss(ticket)
-            self._thinkers.close()
+            self.thinkers.close()

@@ -107,8 +107,6 @@ class Pool:
     async def look_after(self) -> None:
         """For as long as the server runs: end what is dead or deserted, warm what is missing."""
         try:
-            if self._host.pupils:
-                await self.publisher()
             while True:
                 for ticket, run in list(self.taken.items()):
                     if time.monotonic() - run.seen > self._host.idle or await run.is_broken():

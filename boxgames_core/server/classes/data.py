@@ -1,0 +1,85 @@
+"""The data folder, which belongs to one server at a time."""
+
+import os
+import shutil
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from boxgames_core.classroom.folder import NOTE, default_folder, read_server
+from boxgames_core.classroom.school import School
+from boxgames_core.classroom.store import FILE, Store
+from boxgames_core.classroom.trouble import NotStored
+from boxgames_core.server.settings import Settings
+from boxgames_core.text import Text
+
+_LOCK = "server.lock"
+
+
+class InUse(NotStored):
+    """Another server has the folder."""
+
+
+class DataFolder:
+    def __init__(self, chosen: Settings) -> None:
+        self._chosen = chosen
+        self.path = chosen.data or default_folder()
+        self._spare = None if chosen.data else self.path / f"port-{chosen.port}"
+        """For a second server. It keeps to it for as long as it has classes there."""
+        self._lock: int | None = None
+        self.school: School | None = None
+
+    def open(self) -> School:
+        """After `NotStored`, the next call tries again: the disk may have room by then."""
+        if not self.school:
+            try:
+                self._claim()
+            except OSError:
+                Store(self.path).close()  # It fails for the same cause, and has words for that.
+                raise NotStored(Text("class.store.read_only", folder=str(self.path))) from None
+            self.school = School(Store(self.path), self._chosen.keep_days)
+        return self.school
+
+    def _claim(self) -> None:
+        if self._lock is not None:
+            return
+        if not (self._spare and (self._spare / FILE).exists()):
+            self._lock = _locked(self.path)
+        if self._lock is None and self._spare:
+            self.path = self._spare
+            self._lock = _locked(self.path)
+        if self._lock is None:
+            url = running.url if (running := read_server(self.path)) else "?"
+            raise InUse(Text("class.folder.in_use", folder=str(self.path), url=url))
+
+    def close(self) -> None:
+        if self._lock is None:
+            return
+        if self.school:
+            self.school.store.close()
+        with suppress(OSError):
+            (self.path / NOTE).unlink()
+        os.close(self._lock)
+        if self.path == self._spare and self.school and not self.school.plans():
+            shutil.rmtree(self.path, ignore_errors=True)
+
+
+def _locked(folder: Path) -> int | None:
+    """An open file whose lock ends with this process, however that ends. None if it is taken."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    file = os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        os.close(file)
+        return None
+    except OSError:
+        pass  # Some network drives know no locks.
+    return file

@@ -1,0 +1,155 @@
+"""The processes that run the notebooks of classes which were started in a browser."""
+
+import json
+import os
+import secrets
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+from boxgames_core.classroom.classroom import Classroom
+from boxgames_core.classroom.state import Plan
+from boxgames_core.server import welcome
+from boxgames_core.server.classes import solutions
+from boxgames_core.server.classes.audience import Audience
+from boxgames_core.server.replies import log
+from boxgames_core.server.settings import Settings
+
+COMMAND = (sys.executable, "-m", "boxgames_core.lessons.teaching.leader")
+LINGER = 300
+"""Seconds that a leader outlasts its class's last page."""
+QUIET = 60
+"""After this many seconds without a tap, a class may have to give its place to another."""
+LONGEST_PAUSE = 300
+_HEALTHY = 120
+"""A leader that has lived for this many seconds did not fail for its notebook's sake."""
+
+
+class Leader:
+    """It ends when its standard input closes, so also when the server is killed."""
+
+    def __init__(self, plan: Plan, notebook: Path, url: str) -> None:
+        self.secret, self.began = secrets.token_urlsafe(32), time.monotonic()
+        folder = notebook.parents[1] if notebook.parent.name == "teachers" else notebook.parent
+        self._process = subprocess.Popen(
+            COMMAND,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            bufsize=0,
+            cwd=folder,
+            # In a group of its own, it gets no Ctrl-C.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        with suppress(psutil.Error):  # Where cores are short, taps come first.
+            psutil.Process(self._process.pid).nice(
+                getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
+            )
+        orders = {"url": url, "notebook": str(notebook), "language": plan.language}
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
+
+    def has_ended(self) -> bool:
+        return self._process.poll() is not None
+
+    def end(self) -> None:
+        """With whatever its notebook has started. It has nothing to save."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
+        assert self._process.stdin
+        self._process.stdin.close()
+        self._process.wait()
+
+
+@dataclass(frozen=True)
+class _Failures:
+    count: int = 0
+    until: float = 0
+
+
+class Leaders:
+    """A class whose leader has to wait goes on without: only new figures are not drawn."""
+
+    def __init__(self, chosen: Settings) -> None:
+        self._chosen = chosen
+        self._running: dict[Classroom, Leader] = {}
+        self._failures: dict[str, _Failures] = {}
+
+    def __len__(self) -> int:
+        return len(self._running)
+
+    def has_secret(self, room: Classroom, secret: str) -> bool:
+        leader = self._running.get(room)
+        return bool(leader and secrets.compare_digest(leader.secret.encode(), secret.encode()))
+
+    def look_after(self, rooms: Iterable[Classroom]) -> None:
+        for room, leader in list(self._running.items()):
+            if leader.has_ended():
+                self._failed(room, time.monotonic() - leader.began)
+            elif time.monotonic() - room.companion(Audience).seen > LINGER:
+                self.end(room)
+        for room in sorted(rooms, key=_claim, reverse=True):
+            self.wake(room)
+
+    def wake(self, room: Classroom) -> None:
+        """Start its leader, if it needs one and there is a place."""
+        audience, plan = room.companion(Audience), room.plan
+        if (
+            room in self._running
+            or not plan.notebook
+            or audience.kernel
+            or not audience.is_waiting()
+        ):
+            return
+        if time.monotonic() < self._failures.get(plan.code, _Failures()).until:
+            return
+        if len(self) >= self._chosen.classes:
+            if not (other := self._giving_way_to(room)):
+                return
+            self.end(other)
+        url = f"ws{welcome.own_url(self._chosen)[4:]}api/classes/{plan.code}/kernel"
+        try:
+            self._running[room] = Leader(plan, solutions.notebook(room, self._chosen), url)
+        except OSError as error:
+            log.error("%s cannot be run: %s", plan.notebook, error)
+            self._failed(room, 0)
+
+    def _giving_way_to(self, room: Classroom) -> Classroom | None:
+        other = min(self._running, key=_claim)
+        lacks_lesson, has_pages, acted = _claim(other)
+        is_resting = acted < room.companion(Audience).acted - QUIET
+        is_less_urgent = not lacks_lesson and (is_resting or "deck" not in room.parts)
+        return other if is_less_urgent or not has_pages else None
+
+    def _failed(self, room: Classroom, lived: float) -> None:
+        before = self._failures.get(room.plan.code, _Failures()).count if lived < _HEALTHY else 0
+        self.end(room)
+        pause = min(2**before - 1, LONGEST_PAUSE)
+        self._failures[room.plan.code] = _Failures(before + 1, time.monotonic() + pause)
+        log.warning("The notebook %s has stopped. Next try in %d s.", room.plan.notebook, pause)
+
+    def end(self, room: Classroom) -> None:
+        self._failures.pop(room.plan.code, None)
+        if leader := self._running.pop(room, None):
+            leader.end()
+
+    def close(self) -> None:
+        for room in list(self._running):
+            self.end(room)
+
+
+def _claim(room: Classroom) -> tuple[bool, bool, float]:
+    """Who needs a leader most: a class that waits for its lesson, and then the liveliest."""
+    audience = room.companion(Audience)
+    is_waiting = audience.is_waiting()
+    return is_waiting and "deck" not in room.parts, is_waiting, audience.acted
