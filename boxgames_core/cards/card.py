@@ -90,8 +90,9 @@ class Card:
         if len(self.events) < MOST_EVENTS + (event["do"] == "type"):
             self.events.append(event)
 
-    def page(self) -> dict[str, Any]:
-        view = self.view()
+    def page(self, view: View | None = None) -> dict[str, Any]:
+        """A class has views of its own for some cards."""
+        view = view or self.view()
         html = tag(
             "div",
             view.content,

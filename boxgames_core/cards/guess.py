@@ -46,6 +46,15 @@ class _Guessing(Card):
             raise ValueError(f"A guess has 1 to {_MOST_CHOICES} choices, not {len(self.choices)}.")
         self._choices = Choices(self.choices, self.shape, self.language)
 
+    @property
+    def is_made(self) -> bool:
+        """Or skipped."""
+        return self._poll().is_made
+
+    @property
+    def chosen(self) -> int | None:
+        return self._poll().own
+
     def _poll(self) -> _Poll:
         poll = _Poll()
         for event in self.events:
@@ -183,12 +192,17 @@ class Verdict(_Guessing):
     """The guess's ID."""
     secret: str
 
-    def _answer(self) -> str:
+    @property
+    def right(self) -> int:
+        return int(unscrambled(self.secret)[0])
+
+    def answer(self) -> str:
+        """As Markdown, with the author's remark."""
         right, remark = unscrambled(self.secret)
         return f"{self._say('lesson.verdict.answer', answer=self.choices[right])}\n{remark}".strip()
 
     def view(self) -> View:
-        poll, right = self._poll(), unscrambled(self.secret)[0]
+        poll, right = self._poll(), self.right
         head = heading(self._say("lesson.verdict"), self.question, report=False)
         if not poll.is_made:
             later = tag("p", self._say("lesson.verdict.later"), class_="bxl-aside")
@@ -202,9 +216,9 @@ class Verdict(_Guessing):
             how = authored(self._say("lesson.verdict.wrong", guess=self.choices[poll.own]))
         elif total := sum(poll.votes):
             how = self._say("lesson.verdict.class", right=poll.votes[right], total=total)
-        answer = tag("p", authored(self._answer()), class_="bxl-right")
+        answer = tag("p", authored(self.answer()), class_="bxl-right")
         content = [head, answer, self._bars(poll.votes, right), how and tag("p", how)]
         return View(content, "bxl-box bxl-solved")
 
     def still(self) -> str:
-        return quoted(self.question, "", self._answer())
+        return quoted(self.question, "", self.answer())

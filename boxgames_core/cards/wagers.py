@@ -55,11 +55,11 @@ class _Game:
 
     @property
     def expected(self) -> Fraction:
-        return _expected(self.wager)[self.choice]
+        return expected_points(self.wager)[self.choice]
 
     @property
     def best(self) -> Fraction:
-        return max(_expected(self.wager))
+        return max(expected_points(self.wager))
 
 
 @dataclass(kw_only=True)
@@ -82,7 +82,8 @@ class _Betting(Card):
         seed = self.seed if self.dice is None else self.dice
         return _Game(wager, choice, int(Random(f"{seed!a} {count}").random() * len(wager["rolls"])))
 
-    def _points(self, points: float | Fraction, decimals: int | None = None) -> str:
+    def points(self, points: float | Fraction, decimals: int | None = None) -> str:
+        """Written with their sign."""
         if decimals is None:
             decimals = next((n for n in (0, 1) if round(points, n) == round(points, 2)), 2)
         spec = f"{'+' if round(points, 8) else 'z'}.{decimals}f"
@@ -90,7 +91,7 @@ class _Betting(Card):
 
     def _outcome(self, game: _Game) -> str:
         a, b = game.faces
-        return self._say("wager.rolled", a=a, b=b, points=self._points(game.points))
+        return self._say("wager.rolled", a=a, b=b, points=self.points(game.points))
 
     def _rolled(self, game: _Game, *words: Child, reply: bool = False) -> Markup:
         beside = tag("span", words, class_="bxl-beside-dice" + " bxl-reply" * reply)
@@ -134,8 +135,8 @@ class Bet(_Betting):
         rows = []
         for choice, label in enumerate(self.wager["choices"]):
             paid = [game.points for game in games if game.choice == choice]
-            rows.append((authored(label), len(paid), self._points(sum(paid))))
-        account = _table(["", self._say("wager.games"), self._say("wager.points")], rows)
+            rows.append((authored(label), len(paid), self.points(sum(paid))))
+        account = table(["", self._say("wager.games"), self._say("wager.points")], rows)
         last = games[-1]
         rolled = self._rolled(last, authored(last.label), ". ", self._outcome(last), reply=True)
         return View([content, rolled, account], "bxl-box", summary=account)
@@ -219,27 +220,27 @@ class Quiz(_Betting):
         verdict = self._say("wager.best", option=game.label)
         if cost := game.best - game.expected:
             verdict = self._say("wager.costs", option=game.label, cost=float(cost))
-        worth = zip(game.wager["choices"], _expected(game.wager), strict=True)
-        rows = [(authored(label), self._points(points, 2)) for label, points in worth]
+        worth = zip(game.wager["choices"], expected_points(game.wager), strict=True)
+        rows = [(authored(label), self.points(points, 2)) for label, points in worth]
         onwards = button({"do": "next", "at": place}, self._say("wager.next"), kind="main")
         if len(games) == len(self.wagers):
             onwards = button({"do": "next", "at": place}, self._say("wager.again"))
         return join(
             tag("p", authored(verdict), class_=f"bxl-reply bxl-{'wrong' if cost else 'right'}"),
-            _table(["", self._say("wager.expected")], rows),
+            table(["", self._say("wager.expected")], rows),
             self._rolled(game, self._outcome(game)),
             self._score(games),
             tag("div", onwards, class_="bxl-row"),
         )
 
     def _score(self, games: list[_Game]) -> Markup:
-        skill = self._points(sum(game.expected for game in games), 2)
-        best = self._points(sum(game.best for game in games), 2)
-        paid = self._points(sum(game.points for game in games))
+        skill = self.points(sum(game.expected for game in games), 2)
+        best = self.points(sum(game.best for game in games), 2)
+        paid = self.points(sum(game.points for game in games))
         return tag("p", authored(self._say("wager.score", skill=skill, best=best, paid=paid)))
 
     def _earlier(self, rounds: list[list[_Game]]) -> Markup | None:
-        scores = [self._points(sum(game.expected for game in games), 2) for games in rounds]
+        scores = [self.points(sum(game.expected for game in games), 2) for games in rounds]
         words = self._say("lesson.quiz.earlier", count=len(scores), scores=" · ".join(scores))
         return tag("p", words, class_="bxl-aside") if rounds else None
 
@@ -252,19 +253,19 @@ class Quiz(_Betting):
             for g in games
         )
         title = tag("div", self._say("lesson.quiz"), class_="bxl-kicker")
-        return join(title, _table([], rows), self._score(games), self._earlier(earlier))
+        return join(title, table([], rows), self._score(games), self._earlier(earlier))
 
     def still(self) -> str:
         numbered = enumerate(self.wagers, 1)
         return quoted(*(f"{n}. {w['question']} ({' / '.join(w['choices'])})" for n, w in numbered))
 
 
-def _expected(wager: Payoffs) -> list[Fraction]:
+def expected_points(wager: Payoffs) -> list[Fraction]:
     """Rounded, so that payoffs such as 0.1 cannot make one of two equal choices the better."""
     return [Fraction(round(sum(paid) * 10**8), len(paid) * 10**8) for paid in wager["points"]]
 
 
-def _table(head: Sequence[str], rows: Iterable[Sequence[str | int]]) -> Markup:
+def table(head: Sequence[str], rows: Iterable[Sequence[str | int]]) -> Markup:
     first = tag("tr", (tag("th" if cell else "td", cell) for cell in head)) if head else None
     return tag("table", first, (tag("tr", (tag("td", cell) for cell in row)) for row in rows))
 

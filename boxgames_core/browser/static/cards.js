@@ -42,7 +42,9 @@ function guardSecondTap(el, signal) {
 }
 
 // `described` is what Python's `Card.described` gives. Answer `send(message)` with `show(page)`.
-export function mountCard(el, described, send) {
+// In a class, `work` is the server's: a tap shows as taken only once a page has answered it, and
+// `work.refusal()` may have a reason why it was not.
+export function mountCard(el, described, send, work = keptWork(described.lesson)) {
   el.classList.add("bx-card");
   suppressShortcuts(el);
   if (described.card.kind === "bar") return mountBar(el, described);
@@ -56,7 +58,6 @@ export function mountCard(el, described, send) {
   el.replaceChildren(body, voice);
 
   const root = body.firstElementChild;
-  const work = keptWork(described.lesson);
   const key = `card.${card.guess ?? card.id}`;
   const kept = keptEvents(work, key, Number(root.dataset.most));
   const guard = guardSecondTap(el, signal);
@@ -149,8 +150,9 @@ export function mountCard(el, described, send) {
     const choices = [...shown.querySelectorAll("[data-choice]")];
     const last = state.events.findLast((event) => event.do === "choose" || event.do === "count");
     const chosen = choices.find((button) => JSON.stringify(JSON.parse(button.dataset.event)) === JSON.stringify(last));
-    if (chosen) for (const button of choices) button.setAttribute("aria-pressed", button === chosen);
-    if (chosen || state.events.some((event) => event.do === "skip")) shown.classList.replace("bxl-waiting", "bxl-guessed");
+    if (chosen) for (const button of choices) button.setAttribute("aria-pressed", button === chosen && !work.isRemote);
+    if (work.isRemote) chosen?.setAttribute("data-pending", "");
+    else if (chosen || state.events.some((event) => event.do === "skip")) shown.classList.replace("bxl-waiting", "bxl-guessed");
     if (card.kind !== "exercise") return;
     const isRetyped = state.events.at(-1)?.do === "type";
     if (!isRetyped || shown.matches(".bxl-solved")) shown.querySelector(".bxl-reply")?.classList.add("bxl-outdated");
@@ -163,18 +165,25 @@ export function mountCard(el, described, send) {
 
   function trouble() {
     if (isFull) return words.full;
+    if (work.refusal?.()) return work.refusal();
     if (mark && !card.guess && !work.isKept(key)) return words.unkept;
     return fields().some((field) => field.maxLength > 0 && field.value.length >= field.maxLength) && words.long;
   }
 
+  function progress() {
+    const isTyping = state.events.at(-1)?.do === "type";
+    if (!work.isRemote) return repeats && !isTyping && !root.matches(".bxl-guessed") ? words.waiting : words.kept;
+    if (page.mark === mark) return words.kept;
+    return repeats ? words.waiting : !isTyping && words.sending;
+  }
+
   function showStatus() {
     const line = root.querySelector(".bxl-status");
-    const isOverdue = repeats > 0 && state.events.at(-1)?.do !== "type" && !root.matches(".bxl-guessed");
-    const text = trouble() || (mark && (isOverdue ? words.waiting : words.kept)) || "";
+    const text = trouble() || (mark && progress()) || "";
     line.classList.toggle("bxl-wrong", Boolean(trouble()));
     if ((line.firstChild?.textContent ?? "") === text) return;
     line.textContent = text;
-    if (!isFull) return;
+    if (!isFull || work.isRemote) return;
     const empty = Object.assign(document.createElement("button"), { type: "button", textContent: words.empty });
     empty.addEventListener("click", () => {
       work.write(key, null);

@@ -9,10 +9,10 @@ const CLASS_BEAT = 5000; // ms
 export const classSetup = JSON.parse(document.querySelector("#setup").textContent);
 
 // The server has ended this page, as the class or the pupil's seat is gone.
-function showEnd(words) {
+function showEnd({ gone, link, label }) {
   const made = (name, properties) => Object.assign(document.createElement(name), properties);
   const main = made("main");
-  main.append(made("h1", { textContent: words }), made("a", { className: "button", href: classSetup.base, textContent: classSetup.line.home }));
+  main.append(made("h1", { textContent: gone }), made("a", { className: "button go", href: link, textContent: label }));
   main.setAttribute("role", "alert");
   document.body.className = "notice class-ended";
   document.body.replaceChildren(main);
@@ -34,7 +34,8 @@ export function openLine(screen, { show, boards, ended }) {
     if (message.gone) {
       stop.abort();
       ended?.();
-      showEnd(message.gone);
+      if (message.reload) location.reload();
+      else showEnd(message);
     } else if ("board" in message) boards?.receive(message.board, message.change);
     else if (message.page) {
       page = changed(page, message.page);

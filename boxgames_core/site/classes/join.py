@@ -57,7 +57,7 @@ def _form(frame: Frame, label: Text, field: Markup, action: Text, trouble: Text 
 
 
 def _page(frame: Frame, *content: Child, code: str = "") -> Document:
-    stored = tag("a", frame.say(Text("class.join.stored")), href=frame.link("class-data"))
+    stored = tag("a", frame.say(Text("class.data.link")), href=frame.link("class-data"))
     other = code and tag("a", frame.say(Text("class.join.other")), href=frame.file("join"))
     return shell(
         frame,

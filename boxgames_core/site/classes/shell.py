@@ -29,7 +29,6 @@ def shell(
     words = {
         "reconnecting": frame.say(Text("browser.reconnecting")),
         "full": frame.say(Text("class.line.full")),
-        "home": frame.say(Text("site.home")),
     }
     head = frame.head(
         frame.say(title),

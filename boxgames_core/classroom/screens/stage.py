@@ -1,0 +1,43 @@
+"""A step's blocks: words as HTML, and a slot for each block that the browser has to mount."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from boxgames_core.classroom import activities, figures
+from boxgames_core.classroom.classroom import Classroom
+from boxgames_core.classroom.deck import Block, Step
+from boxgames_core.scene.markup import Markup, tag
+
+_HEADING = re.compile(r"<h[1-3][\s>]")
+
+
+@dataclass
+class Stage:
+    room: Classroom
+    who: int
+    is_narrow: bool = False
+    blocks: dict[str, dict[str, Any]] = field(default_factory=dict)
+    """What goes into the slots, by the block's ID."""
+
+    def show(self, block: Block) -> Markup:
+        """Any block but a card, which each screen shows in its own way."""
+        if block.kind == "board":
+            return self.slot(block, activities.shown(self.room, self.who, block))
+        if block.kind == "live":
+            return self.slot(block, figures.shown(self.room, self.who, block, self.is_narrow))
+        words = Markup(self.room.placed(str(block.data.get("html", ""))))
+        return tag("div", words, class_="class-text")
+
+    def slot(self, block: Block, data: dict[str, Any]) -> Markup:
+        self.blocks[block.id] = {"kind": block.kind, "data": data}
+        place = {"data_slot": block.id, "data_key": f"slot {block.id}"}
+        return tag("div", class_=f"class-slot class-slot-{block.kind}", **place)
+
+
+def section(step: Step) -> Markup | None:
+    """The line above a step that has no heading of its own."""
+    texts = (str(block.data.get("html")) for block in step.blocks if block.kind == "html")
+    if not step.heading or any(map(_HEADING.search, texts)):
+        return None
+    return tag("p", step.heading, class_="class-section")
