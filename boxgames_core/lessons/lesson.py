@@ -1,8 +1,9 @@
 """The one object through which a notebook speaks its language."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
 
 import boxgames_core
@@ -15,13 +16,17 @@ from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.exercises import Exercise
 from boxgames_core.lessons.guess import Guess
 from boxgames_core.lessons.live import Live, Panel, Stage
-from boxgames_core.lessons.naming import Register, notebook_name
+from boxgames_core.lessons.naming import Register, notebook_file, notebook_name
 from boxgames_core.lessons.task import Steps, Task
+from boxgames_core.lessons.teaching.recording import recording_of
 from boxgames_core.lessons.wagers import Bet, Quiz, Wager
 from boxgames_core.lessons.words import Choices, Prose, filled, labelled, written
 from boxgames_core.scene import plot
 from boxgames_core.text import known_language
 from boxgames_core.widgets.board import kept_board
+
+if TYPE_CHECKING:
+    from boxgames_core.lessons.teaching.live_class import LiveClass
 
 
 class Lesson:
@@ -41,6 +46,8 @@ class Lesson:
         self._register = Register()
         if in_voila():
             publish(page_style())
+        elif notebook_file():  # A class that a later cell starts gets what is shown until then.
+            recording_of(get_ipython())
 
     def _repr_mimebundle_(self, **options: Any) -> tuple[Still, Still]:
         bar = CardWidget(cards.Bar(id="work", language=self.language), self.name)
@@ -201,6 +208,21 @@ class Lesson:
         return checking.check(
             self.language, function, cases, expected, why=why, tolerance=tolerance
         )
+
+    # A live class
+
+    def classroom(
+        self, code: str | None = None, *, new: bool = False, open_to_room: bool = False
+    ) -> "LiveClass":
+        """Start a live class, and show how to join it. It starts a server where none runs.
+
+        In JupyterLab the notebook becomes the class's lesson, and goes on with its class of the
+        last hours unless a `new` one is asked for. A `code` chooses the class. Only this computer
+        can join until `open_to_room` is true.
+        """
+        from boxgames_core.lessons.teaching import live_class
+
+        return live_class.opened(self.language, self.name, code, new, open_to_room)
 
     def unseal(self, text: str, names: dict[str, Any]) -> object:
         """What `boxgames handouts` puts in an answer's place, so that it follows the notebook."""

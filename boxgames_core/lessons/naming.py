@@ -4,6 +4,7 @@ import os
 import re
 import warnings
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from IPython.core.getipython import get_ipython
@@ -21,7 +22,17 @@ def notebook_name() -> str | None:
     return None if in_voila() else file.removesuffix(".ipynb") or None
 
 
-def _running_cell() -> tuple[str, str] | None:
+def notebook_file() -> Path | None:
+    """Of the notebook that an editor runs in this kernel. JupyterLab tells of a new name too."""
+    if (shell := get_ipython()) is None or in_voila():
+        return None
+    names = (shell.user_ns.get("__session__"), shell.user_ns.get("__vsc_ipynb_file__"))
+    files = [Path(name) for name in (*names, os.environ.get("JPY_SESSION_NAME")) if name]
+    found = (each for file in files for each in (file, Path(file.name)) if each.is_file())
+    return next((file.resolve() for file in (*found, *files) if file.suffix == ".ipynb"), None)
+
+
+def running_cell() -> tuple[str, str] | None:
     """The cell and this run of it. Where cells have no IDs, its code stands for one."""
     request: dict[str, Any] = getattr(get_ipython(), "get_parent", dict)()
     if not (code := request.get("content", {}).get("code")):
@@ -62,7 +73,7 @@ class Register:
         return number
 
     def _place(self, kind: str) -> _Place | None:
-        if not (running := _running_cell()):
+        if not (running := running_cell()):
             return None
         cell, run = running
         self._kinds = [*(self._kinds if run == self._run else ()), kind]
