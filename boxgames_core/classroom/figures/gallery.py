@@ -47,6 +47,8 @@ class Gallery:
         self._widths: dict[int, dict[bool, float]] = {}
         self._drawings: OrderedDict[str, Drawing] = OrderedDict()
         self._size = 0
+        self._held: WeakValueDictionary[str, Drawing] = WeakValueDictionary()
+        """With those that have had to make room, but are still on a screen."""
         self._pictures: WeakValueDictionary[str, _Hung] = WeakValueDictionary()
         self._replaced: deque[Drawing] = deque(maxlen=30)  # A slow tablet may be loading one.
 
@@ -55,7 +57,7 @@ class Gallery:
         is_first = "html" in data and not (order.values or order.own or order.narrow)
         if is_first and not data["is_restless"]:
             return Drawing(data["html"], self.versions[order.block.id])
-        return self._drawings.get(order.key)
+        return self._held.get(order.key)
 
     def take(self, order: Order) -> Drawing | None:
         """Like `find`, for one that is looked at, and so should be the last to go."""
@@ -74,7 +76,7 @@ class Gallery:
         if old := self._drawings.pop(key, None):
             self._size -= old.size
             self._replaced.append(old)
-        drawing = self._drawings[key] = Drawing(html, version, tuple(hung))
+        drawing = self._drawings[key] = self._held[key] = Drawing(html, version, tuple(hung))
         self._size += drawing.size
         while self._size > MOST_BYTES and len(self._drawings) > 1:
             self._size -= self._drawings.popitem(last=False)[1].size

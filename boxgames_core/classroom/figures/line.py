@@ -92,12 +92,15 @@ class FigureLine:
         """A finger that has moved on gets the picture that it passed, until its own is there."""
         room, order, block = self._room, asked.order, asked.order.block
         drawing = self._gallery.hang(order.key, asked.version, html)
-        for who, step in self._agenda.viewers().items():
-            if who in asked.viewers:
-                self._gallery.last_shown[who, block.id, order.narrow] = drawing
-            is_there = any(each.id == block.id for each in room.steps[step].blocks)
+        steps, last = self._agenda.viewers(), self._gallery.last_shown
+        seen = {(who, each.id) for who in steps for each in room.steps[steps[who]].blocks}
+        for place in [place for place in last if place[:2] not in seen]:
+            del last[place]
+        for who in steps:
+            is_there = (who, block.id) in seen
             is_theirs = is_there and Order.of(room, who, block, order.narrow).key == order.key
-            if is_theirs or who in asked.viewers:
+            if is_theirs or (is_there and who in asked.viewers):
+                last[who, block.id, order.narrow] = drawing
                 room.tell(who, KEPT_AS)
 
     def _keep_rows(self, id: str, rows: Mapping[str, list[Any]]) -> None:
