@@ -138,10 +138,10 @@ class Store:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            raise NotStored(_cause(error, self.path)) from error
+            raise NotStored(cause(error, self.path)) from error
 
 
-def _cause(error: Exception, path: Path) -> Text:
+def cause(error: Exception, path: Path) -> Text:
     name = getattr(error, "sqlite_errorname", "") or str(getattr(error, "strerror", ""))
     if name.startswith(("SQLITE_FULL", "No space", "Disk quota")):
         return Text("class.store.full", folder=str(path.parent))

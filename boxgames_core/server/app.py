@@ -143,6 +143,7 @@ def _site(chosen: Settings) -> Site:
         privacy=chosen.privacy,
         notebooks=chosen.notebooks,
         teachers=chosen.solutions,
+        keep_days=chosen.keep_days,
     )
 
 

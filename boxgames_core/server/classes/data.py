@@ -8,7 +8,7 @@ from pathlib import Path
 
 from boxgames_core.classroom.folder import NOTE, default_folder, read_server
 from boxgames_core.classroom.school import School
-from boxgames_core.classroom.store import FILE, Store
+from boxgames_core.classroom.store import FILE, Store, cause
 from boxgames_core.classroom.trouble import NotStored
 from boxgames_core.server.settings import Settings
 from boxgames_core.text import Text
@@ -34,9 +34,8 @@ class DataFolder:
         if not self.school:
             try:
                 self._claim()
-            except OSError:
-                Store(self.path).close()  # It fails for the same cause, and has words for that.
-                raise NotStored(Text("class.store.read_only", folder=str(self.path))) from None
+            except OSError as error:
+                raise NotStored(cause(error, self.path / FILE)) from error
             self.school = School(Store(self.path), self._chosen.keep_days)
         return self.school
 

@@ -11,6 +11,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -126,10 +127,8 @@ class Leaders:
 
     def _giving_way_to(self, room: Classroom) -> Classroom | None:
         other = min(self._running, key=_claim)
-        lacks_lesson, has_pages, acted = _claim(other)
-        is_resting = acted < room.companion(Audience).acted - QUIET
-        is_less_urgent = not lacks_lesson and (is_resting or "deck" not in room.parts)
-        return other if is_less_urgent or not has_pages else None
+        ours, theirs = _claim(room), _claim(other)
+        return other if ours._replace(acted=ours.acted - QUIET) > theirs else None
 
     def _failed(self, room: Classroom, lived: float) -> None:
         before = self._failures.get(room.plan.code, _Failures()).count if lived < _HEALTHY else 0
@@ -148,8 +147,17 @@ class Leaders:
             self.end(room)
 
 
-def _claim(room: Classroom) -> tuple[bool, bool, float]:
-    """Who needs a leader most: a class that waits for its lesson, and then the liveliest."""
-    audience = room.companion(Audience)
-    is_waiting = audience.is_waiting()
-    return is_waiting and "deck" not in room.parts, is_waiting, audience.acted
+class _Claim(NamedTuple):
+    """What speaks for giving a class a leader, the weightiest first."""
+
+    is_waiting: bool
+    is_teachers: bool
+    lacks_lesson: bool
+    acted: float
+
+
+def _claim(room: Classroom) -> _Claim:
+    audience, parts = room.companion(Audience), room.parts
+    return _Claim(
+        audience.is_waiting(), solutions.PART in parts, "deck" not in parts, audience.acted
+    )

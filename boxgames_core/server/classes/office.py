@@ -10,7 +10,7 @@ from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.folder import Running, write_server
 from boxgames_core.classroom.limits import Limits
 from boxgames_core.classroom.pairing import Pairing, Passes
-from boxgames_core.classroom.school import School
+from boxgames_core.classroom.school import MOST_CLASSES, School
 from boxgames_core.classroom.trouble import NotStored, Refused
 from boxgames_core.server import welcome
 from boxgames_core.server.boards.thinkers import Thinkers
@@ -55,6 +55,13 @@ class Office:
         room.companion(Audience).close(why)
         self.leaders.end(room)
 
+    def make_room(self) -> None:
+        """On a full server, the oldest class that nobody ever joined gives way to a new one."""
+        plans = self.school.plans()
+        empty = [plan for plan in plans if not plan.joined and plan.code not in self.school.awake]
+        if len(plans) >= MOST_CLASSES and empty:
+            self.school.delete(min(empty, key=lambda plan: plan.used).code)
+
     def pair(self, room: Classroom, typed: str, asker: tuple[str, str]) -> None:
         self.limits.wrong_numbers.check(*asker)
         try:
@@ -72,6 +79,9 @@ class Office:
         """Tell a teacher's Python where the server listens now."""
         self.chosen, self._room_urls, self._is_announced = chosen, None, False
         self._leave_note()
+        for room in self._awake():
+            for page in room.companion(Audience).pages:
+                page.socket.close()  # It comes back, and shows the new link.
 
     def _leave_note(self) -> None:
         if self.data.school and not self._is_announced:

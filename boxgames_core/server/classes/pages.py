@@ -146,7 +146,7 @@ class Led(Guarded):
             case None:
                 self.show(projector_page(self.frame(), room.plan.code))
             case "desk":
-                self.show(desk_page(self.frame(), room.plan.code))
+                self.show(desk_page(self.frame(), room.plan))
             case "print":
                 self.show(print_page(self.frame(), room))
             case "results.csv":

@@ -126,6 +126,7 @@ class Create(Post):
         if not self._language:
             raise malformed()
         name = read_name(asked["name"]) if asked["name"].strip() else ""
+        self.office.make_room()
         room = self.office.school.create(key, self._language, asked["lesson"][:200], notebook)
         if name:
             room.save(replace(room.plan, name=name))

@@ -16,7 +16,7 @@ from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.desk import Desk
 from boxgames_core.classroom.screens.projector import Projector
 from boxgames_core.classroom.screens.tablet import Tablet
-from boxgames_core.classroom.state import TEACHER
+from boxgames_core.classroom.state import TEACHER, Pupil
 from boxgames_core.classroom.trouble import NotStored
 from boxgames_core.server.classes import lines
 from boxgames_core.server.classes.audience import DELETED, REPLACED, Audience
@@ -26,6 +26,7 @@ from boxgames_core.server.classes.requests import ClassRequest
 from boxgames_core.text import Text
 
 _MIB = 1024 * 1024
+_OPENING = 5
 _GAPS = {"tablet": 0.2, "projector": 0.08, "desk": 0.25}
 """Seconds for which each gathers what others have done."""
 
@@ -87,14 +88,26 @@ class PageSocket(_Socket):
         return {"compression_level": 1, "mem_level": 5}  # For a crowded Wi-Fi.
 
     def prepare(self) -> None:
-        self.found(self.path_args[0])
+        """A new socket costs a whole page, so it counts as several messages."""
+        self._kind = self.path_args[1]
+        room, seat = self._admitted()
+        self._sender = seat.number if seat else self._kind
+        if room:
+            allowance = room.companion(Audience).messages
+            if allowance.wait(self._sender, _OPENING):
+                raise HTTPError(429)
+            allowance.spend(self._sender, _OPENING)
 
-    def open(self, *parts: str, **_: str) -> None:
-        code, self._kind = parts
+    def _admitted(self) -> tuple[Classroom | None, Pupil | None]:
+        room = self.found(self.path_args[0])
+        if room and self._kind == "tablet":
+            return (room, seat) if (seat := self.visitor.seat(room)) else (None, None)
+        return (room, None) if room and self.visitor.leads(room) else (None, None)
+
+    def open(self, *_: str, **__: str) -> None:
         self.set_nodelay(True)
-        room = self.found(code)
-        seat = self.visitor.seat(room) if room and self._kind == "tablet" else None
-        if not room or not (seat or (self._kind != "tablet" and self.visitor.leads(room))):
+        room, seat = self._admitted()
+        if not room:
             self.dismiss(Text("class.gone.seat" if self._kind == "tablet" else "class.no_key"))
             return
         who, turn = (seat.number, self.office.turn) if seat else (TEACHER, None)
@@ -118,9 +131,8 @@ class PageSocket(_Socket):
         if not (line := self._line) or not self._room:
             return
         audience, cost = self._room.companion(Audience), 1 + len(message) / LETTERS_A_MESSAGE
-        sender = line.who or line
-        wait = audience.messages.wait(sender, cost)
-        audience.messages.spend(sender, cost)
+        wait = audience.messages.wait(self._sender, cost)
+        audience.messages.spend(self._sender, cost)
         await asyncio.sleep(wait)
         if not line.is_open:
             return

@@ -107,6 +107,8 @@ class Pool:
     async def look_after(self) -> None:
         """For as long as the server runs: end what is dead or deserted, warm what is missing."""
         try:
+            if self._host.pupils > Settings.pupils:  # Otherwise a live class would pay for Voilà.
+                await self.publisher()
             while True:
                 for ticket, run in list(self.taken.items()):
                     if time.monotonic() - run.seen > self._host.idle or await run.is_broken():
