@@ -48,9 +48,10 @@ def test_every_link_stays_below_the_base_and_leads_somewhere():
             elif not url.startswith("data:"):
                 assert url.startswith(BASE), (path, link)
                 target = unquote(url).removeprefix(BASE).removesuffix("/")
-                lesson = re.fullmatch(r"(\w+)/lesson/(.+)", target)
+                lesson = re.fullmatch(r"(\w+)/(?:lesson|class)/(.+)", target)
                 is_lesson = lesson and notebook_index.find(lesson[2], lesson[1])
-                assert target in paths or Address.read(url) or is_lesson, (path, link)
+                is_served = Address.read(url) or re.fullmatch(r"join|\w+/class(es)?", target)
+                assert target in paths or is_served or is_lesson, (path, link)
 
 
 @each_language

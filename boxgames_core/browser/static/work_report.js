@@ -80,7 +80,7 @@ export function printWork(work, about) {
 export function downloadWork(work, about) {
   const { language, title, words } = about;
   const [name, date] = [pupilName(work), new Date().toISOString()];
-  const data = { format: "Boxgames work", version: 1, lesson: work.name, language, date, name, entries: work.entries() };
+  const data = { format: "Boxgames work", version: 1, lesson: work.name, language, date, name: name || undefined, entries: work.entries() };
   const page = [
     `<!DOCTYPE html>\n<html lang="${language}">\n<meta charset="utf-8">`,
     '<meta name="viewport" content="width=device-width, initial-scale=1">',
