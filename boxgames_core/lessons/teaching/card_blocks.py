@@ -23,7 +23,7 @@ def card_block(card: cards.Card, widget: object = None) -> dict[str, Any]:
     title = solution = ""
     match card:
         case cards.Verdict():
-            solution = prose(card._answer())
+            solution = prose(card.answer())
         case cards.Exercise():
             title = f"{card.title}: {card.question}"
             solution = prose(widget.solution()) if isinstance(widget, Exercise) else ""
