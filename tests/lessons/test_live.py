@@ -110,7 +110,7 @@ def test_a_guess_stands_for_its_results_and_is_not_shown_twice():
     stage = lesson.figure(lambda ax, rows: ax.set_title(rows[0]["value"]), rows=guess)
     assert guess not in stage.children and "no answers" in stage._live._html
     assert "IndexError" in stage._live._html
-    guess.set_trait("value", [{"name": "", "value": "Dark"}])
+    guess.pool([{"name": "", "value": "Dark"}])
     assert 'alt="Dark"' in stage._live._html
 
 
