@@ -72,7 +72,8 @@ class KernelLine:
         room = self._room
         match message:
             case {"figures": _}:
-                self._listening().handle(message)
+                if self._figures:
+                    self._figures.handle(message)
             case {"do": "preparing"}:
                 self._state.change("preparing", [])
             case {"do": "ready"}:

@@ -62,14 +62,17 @@ def blocks_of(parent: Element) -> Iterator[Element]:
     ['<p>a <b>b</b></p>', '<p>c</p>']
     """
     loose = Element("p")
-    for child in [*parent.children, Element("div")]:
-        if isinstance(child, str) or not child.is_block:
+    for child in [*parent.children, None]:
+        if isinstance(child, str) or (child and not child.is_block):
             loose.children.append(child)
             continue
         if any(isinstance(each, Element) or each.strip() for each in loose.children):
             yield loose
         loose = Element("p")
-        yield from blocks_of(child) if child.name in _WRAPPERS and not child.attributes else [child]
+        if child and child.name in _WRAPPERS and not child.attributes:
+            yield from blocks_of(child)
+        elif child:
+            yield child
 
 
 class _Reader(HTMLParser):

@@ -77,6 +77,7 @@ class Link:
     # All that follows runs on the link's thread.
 
     def _run(self) -> None:
+        asyncio.set_event_loop(self._loop)
         with suppress(asyncio.CancelledError):
             self._loop.run_until_complete(self._task)
         if self._socket:
