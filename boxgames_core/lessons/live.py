@@ -237,9 +237,8 @@ class Stage(Showing, VBox):  # type: ignore[misc]
         names = {control: name for name, (control, _) in live._sources.items()}
         for control, name in names.items():
             controls.fit(control, name)
-        here = (
-            each for each, trait in live._sources.values() if not _stands_elsewhere(each, trait)
-        )
+        sources, own = live._sources.values(), _name(live._function)
+        here = (each for each, trait in sources if _stands_here(each, trait, own))
         self._controls = list(dict.fromkeys(here))
         boards = [control for control in self._controls if control.has_trait("position")]
         named = {control: f"{_name(live._function)} {names[control]}" for control in self._controls}
@@ -320,8 +319,14 @@ def is_pooled(control: Widget, trait: str) -> bool:
     return is_rows and hasattr(control, "pool")
 
 
-def _stands_elsewhere(control: Widget, trait: str) -> bool:
-    return (_is_card(control) or is_pooled(control, trait)) and control._was_shown
+def _stands_here(control: Widget, trait: str, function: str) -> bool:
+    """What gives results is shown once: by itself, or with the first function that follows it.
+
+    That goes by its name, so that its cell can be run again.
+    """
+    if not _is_card(control) and not is_pooled(control, trait):
+        return True
+    return not control._was_shown and vars(control).setdefault("_stands_with", function) == function
 
 
 def _is_drawn(result: Any) -> bool:
