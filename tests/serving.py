@@ -44,12 +44,12 @@ def awaited(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-def until(condition, seconds=60):
+def until(condition, seconds=60, pause=0.1):
     """The condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, f"still not so after {seconds} s"
-        time.sleep(0.1)
+        time.sleep(pause)
     return value
 
 
