@@ -5,16 +5,46 @@
 
 from textwrap import wrap
 
-from boxgames_core.lessons.teaching.elements import Element
+from boxgames_core.classroom.deck import Block
+from boxgames_core.lessons.teaching.elements import Element, parsed
 
 LINES = 15.0
 WIDE, NARROW = 78, 30
 """Letters in a line: across the screen, and beside a figure."""
-CARD = 10.5
 
 _GAP = 0.5
 _ROW = 1.3
 _HEADINGS = {"h1": 1.9, "h2": 1.5}
+
+
+def card_height(block: Block) -> float:
+    """With the class's results revealed, which is when it is tallest."""
+    data = block.data.get("wager") or block.data
+    frame = 2.4 + 1.1 * _lines(str(data.get("question", "")), 0.8 * WIDE)
+    bars = sum(_lines(label, WIDE / 2) for label in data.get("choices", ()))
+    solution = 0.8 + height(parsed(block.solution), WIDE - 8)
+    match block.data["kind"]:
+        case "guess":
+            return frame + max(3, 1.1 * bars)
+        case "verdict":
+            return frame + 1.1 * bars + solution
+        case "exercise":
+            return frame + max(3.3 + solution, 9 * bool(data["picture"]))
+        case "bet":
+            return frame + 3 + 1.5 * bars
+        case "quiz":
+            return frame + 2 + 1.1 * len(data["wagers"])
+    return frame + 5
+
+
+def needs_width(shown: Block | Element) -> bool:
+    """Whether a figure would be too small with words beside it."""
+    if isinstance(shown, Element):
+        return len(list(shown.all("img", "svg"))) > 4
+    html = parsed(shown.data.get("html", "") if shown.data.get("shape") == "words" else "")
+    pictures, tables = len(list(html.all("img"))), any(html.all("table"))
+    has_home = any(control["kind"] == "home" for control in shown.data.get("controls", ()))
+    return has_home or shown.data.get("shape") == "bench" or pictures + 4 * tables > 4
 
 
 def height(element: Element, letters: int) -> float:
@@ -47,7 +77,8 @@ def _flow(element: Element, letters: int) -> float:
             blocks.append(height(child, letters))
         elif child.name == "math":
             words += "x" * round(1.5 * len(child.text()))
-            extra += 0.2 * any(child.all("mfrac"))
+            extra += 0.3 * any(child.all("mfrac"))
+            extra += LINES * (letters <= NARROW and len(child.text()) > letters)  # It cannot wrap.
         else:
             words += "\n" if child.name == "br" else child.text()
     lines = sum(_lines(line, letters) for line in words.split("\n") if line.strip())

@@ -52,20 +52,29 @@ class Piece:
         return self._height(measuring.NARROW)
 
     def _height(self, letters: int) -> float:
-        if isinstance(self.content, Block) or self.role == "figure":
+        if isinstance(self.content, Block):
+            return measuring.card_height(self.content) if self.role == "card" else 0
+        if self.role == "figure":
             return 0
         is_item = self.whole is not None and self.whole.name in ("ul", "ol")
         return measuring.height(self.content, letters) - 0.4 * is_item
 
+    @cached_property
+    def needs_width(self) -> bool:
+        return self.role == "figure" and measuring.needs_width(self.content)
+
     @property
-    def is_guess(self) -> bool:
-        return isinstance(self.content, Block) and self.content.is_card("guess")
+    def is_formula(self) -> bool:
+        return isinstance(self.content, Element) and self.content.name in ("math", "blockquote")
+
+    def is_card(self, kind: str) -> bool:
+        return isinstance(self.content, Block) and self.content.is_card(kind)
 
     @property
     def is_task(self) -> bool:
         return isinstance(self.content, Block) and bool(self.content.title)
 
-    @property
+    @cached_property
     def words(self) -> str:
         return "" if isinstance(self.content, Block) else " ".join(self.content.text().split())
 

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from math import inf
 
 from boxgames_core.classroom.deck import Block, Step
-from boxgames_core.lessons.teaching.measuring import CARD, LINES
+from boxgames_core.lessons.teaching.measuring import LINES
 from boxgames_core.lessons.teaching.pieces import Piece, html_of
 
 _MOST_PIECES = 30
@@ -63,17 +63,15 @@ def _is_allowed(step: Sequence[Piece]) -> bool:
     things = {piece.widget or piece.id for piece in step if piece.role in ("card", "figure")}
     if len(things) > 1 or sum(piece.role == "card" for piece in step) > 1:
         return False
-    return not any(piece.is_guess for piece in step[:-1])
+    return not any(piece.is_card("guess") for piece in step[:-1])
 
 
 def _fill(step: Sequence[Piece]) -> float:
     """The share of the screen's height that its words and its card take."""
     roles = Counter(piece.role for piece in step)
     lines = sum(piece.narrow if roles["figure"] else piece.wide for piece in step)
-    if roles["card"] + roles["figure"] > 1:
-        lines = LINES * roles["words"] * 2
-    elif roles["card"]:
-        lines += CARD
+    if roles["card"] + roles["figure"] > 1 or any(piece.needs_width for piece in step):
+        lines = 2 * LINES * roles["words"]
     return lines / (LINES - _RUNNING_HEAD * (not roles["heading"]))
 
 
@@ -100,10 +98,10 @@ def _parting(before: Piece, after: Piece) -> float:
         return 0.5 * (before.cell == after.cell)
     if before.words.endswith(":"):
         return 5
-    if after.role in ("card", "figure"):
+    if after.is_formula or (before.whole and before.whole is after.whole):
+        return 3
+    if after.role in ("card", "figure") and not after.is_card("verdict"):
         return 2
-    if before.whole and before.whole is after.whole:
-        return 1.5
     return 0.4 * (before.cell == after.cell)
 
 
