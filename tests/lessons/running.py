@@ -62,6 +62,11 @@ class Run:
         self.figures.setdefault(draw.__name__, sheet)
         return _title(sheet)
 
+    def drawn(self, draw, rows):
+        """The title and the axes of a figure that gets these results."""
+        self.names[draw](ax := Figure().subplots(), rows)
+        return _title(ax.figure), ax
+
     def title(self, draw):
         return _title(self.figures[draw])
 
