@@ -30,7 +30,7 @@ class TableWriter:
             {
                 "version": VERSION,
                 "date": date.today().isoformat(),
-                "record": self._text_of(table.undone[0] if table.undone else table.record),
+                "record": self.text_of(table.undone[0] if table.undone else table.record),
                 "stops": [record.length for record in (*table.undone, table.record)],
                 "seats": table.seats,
                 "seed": table.seed,
@@ -45,7 +45,7 @@ class TableWriter:
             }
         )
 
-    def _text_of(self, record: Record) -> str:
+    def text_of(self, record: Record) -> str:
         if record is not self._record:
             known = record.shared_with(self._record) if self._record else 0
             if not known:

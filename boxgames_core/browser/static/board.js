@@ -29,7 +29,8 @@ function parsePage(html, prefix) {
 
 // The host carries each event that it is given to Python with `send`, and hands every page to
 // `show`. `words` are for notices before the first page has come. `kept` gives a lesson's game.
-export function mount(el, { app, send: carry, words, kept }) {
+// With another `storage`, the browser's is left alone.
+export function mount(el, { app, send: carry, words, kept, storage = openStorage(app) }) {
   const stop = new AbortController();
   const { signal } = stop;
   const root = addPart(el, "bx");
@@ -37,7 +38,6 @@ export function mount(el, { app, send: carry, words, kept }) {
   suppressShortcuts(root);
   const [content, probe] = [addPart(root, "bx-content"), addPart(root, "bx-room")];
   const prefix = `bx${Math.random().toString(36).slice(2, 8)}-`;
-  const storage = openStorage(app);
   const notices = makeNotices(root, (key) => (page?.words ?? words)?.[key]);
   let outbox = makeOutbox(carry);
   let page = null;
