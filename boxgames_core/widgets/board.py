@@ -108,11 +108,12 @@ class BoardWidget(anywidget.AnyWidget):
 
     def pool(self, rows: Sequence[dict[str, Any]]) -> None:
         """From now on, `results` and `finished` are a class's. Each game is read only once."""
+        rows = sorted(rows, key=lambda row: row.get("at", 0))
         known, texts = self._pooled or {}, [row["record"] for row in rows if row.get("record")]
         self._pooled = {text: known.get(text) or Record.from_text(text) for text in texts}
         with self.hold_trait_notifications():
             self.set_trait("finished", tuple(self._pooled[text] for text in texts))
-            self.set_trait("results", list(rows))
+            self.set_trait("results", rows)
 
     def described(self) -> dict[str, Any] | None:
         """What the static site needs to make this board again."""

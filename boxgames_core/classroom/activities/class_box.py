@@ -1,5 +1,6 @@
 """A game or a course as one member of a class has it."""
 
+import time
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -117,7 +118,8 @@ class ClassBox(NotebookBox):
         return replace(job, work=with_stand_ins(table).thinking(), then=stand_in)
 
     def _row(self, table: Table) -> dict[str, Any]:
-        return super()._row(with_stand_ins(table) if table.seed == self._stood_in else table)
+        row = super()._row(with_stand_ins(table) if table.seed == self._stood_in else table)
+        return row | {"at": time.time()}
 
     def _about_the_bot(self) -> Note | None:
         if not isinstance(screen := self.screen, Playing) or not (bots := self._bots()):
