@@ -35,3 +35,4 @@ form.addEventListener("submit", (event) => {
   else (code ? takeSeat : openClass)(field.value);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && code && location.reload());
+field.focus(); // `autofocus` waits for the first paint, and would lose a quick first letter

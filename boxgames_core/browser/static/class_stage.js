@@ -51,7 +51,7 @@ export function openStage(screen, { moving, keys, mountCard: mountOwnCard, drawn
     }
     drawn(page, before);
     fillSlots();
-    if (ahead && (!before || !page.preparing)) move(0);
+    if (ahead) move(0);
   }
 
   function fillSlots() {

@@ -11,7 +11,7 @@ from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.lobby import lobby
 from boxgames_core.classroom.screens.pooled_cards import PooledCard
-from boxgames_core.classroom.screens.projector_bar import ProjectorBar
+from boxgames_core.classroom.screens.projector_bar import ProjectorBar, is_preparing
 from boxgames_core.classroom.screens.screen import Screen
 from boxgames_core.classroom.screens.stage import Stage, section
 from boxgames_core.classroom.state import TEACHER
@@ -59,7 +59,7 @@ class Projector(Screen):
             "step": room.plan.step,
             "first": 0,
             "last": len(room.steps) - 1,
-            "preparing": any(each is PREPARING for each in room.steps),
+            "preparing": is_preparing(room),
             "onward": self._onward(step),
             "refused": bool(refusal),
             "html": str(join(self._alerts(step, refusal), main, bar.html())),

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from boxgames_core.classroom import activities
-from boxgames_core.classroom.classroom import Classroom
+from boxgames_core.classroom.classroom import PREPARING, Classroom
 from boxgames_core.classroom.deck import Block
+from boxgames_core.classroom.kernel_line import kernel_state
 from boxgames_core.classroom.screens import controls
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.controls import command, dialog, round_button, written
@@ -15,6 +16,11 @@ from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
 from boxgames_core.text import Text
+
+
+def is_preparing(room: Classroom) -> bool:
+    """Whether more steps may be on their way."""
+    return kernel_state(room).phase == "preparing" or any(s is PREPARING for s in room.steps)
 
 
 @dataclass(frozen=True)
@@ -29,16 +35,21 @@ class ProjectorBar:
         code = tag(
             "button", plan.code, class_="class-chip", data_open="invite", data_class_code=plan.code
         )
-        is_at_end = plan.step == last and "deck" in self.room.parts or not last
+        is_at_end = plan.step == last and not is_preparing(self.room)
         steps = tag(
             "div",
             round_button(
                 icons.PREVIOUS, say("class.screen.back"), data_move=-1, disabled=not plan.step
             ),
-            tag("span", say("class.screen.step", step=plan.step, steps=last)),
-            round_button(
-                icons.NEXT, say("class.screen.next"), data_move=1, disabled=bool(is_at_end)
+            tag(
+                "span",
+                say(
+                    "class.screen.step",
+                    step=plan.step,
+                    steps="…" if is_preparing(self.room) else last,
+                ),
             ),
+            round_button(icons.NEXT, say("class.screen.next"), data_move=1, disabled=is_at_end),
             class_="class-stepper",
             data_key="steps",
         )
