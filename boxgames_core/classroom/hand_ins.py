@@ -25,6 +25,7 @@ MOST_MEGABYTES = 10
 
 _FORMAT, _VERSION = "Boxgames work", 1
 _SCRIPT = re.compile(r"""<script\b[^<>]{0,80}\bid=["']?boxgames-work\b[^<>]{0,80}>""", re.I)
+_MOST_DEPTH = 20
 _SHOW_OF_HANDS = ("tally", "count", "alone")
 
 _State = dict[str, Any]
@@ -84,9 +85,19 @@ def read(data: bytes) -> HandIn:
     match found:
         case {"version": int(version)} if version > _VERSION:
             raise Refused(Text("desk.file.newer"))
-        case {"lesson": str(lesson), "date": str(date), "entries": dict(entries)}:
+        case {"lesson": str(lesson), "date": str(date), "entries": dict(entries)} if _is_flat(
+            entries
+        ):
             return HandIn(_name(found.get("name")), lesson[:100], date[:40], entries)
     raise Refused(Text("desk.file.damaged"))
+
+
+def _is_flat(data: object, depth: int = _MOST_DEPTH) -> bool:
+    """What is nested without end could be stored, and then not be read again."""
+    if not isinstance(data, dict | list):
+        return True
+    parts = data.values() if isinstance(data, dict) else data
+    return depth > 0 and all(_is_flat(part, depth - 1) for part in parts)
 
 
 def _bytes(data: str) -> bytes:
@@ -134,7 +145,10 @@ def _taken(room: Classroom, hand_in: HandIn) -> Iterator[tuple[str, _State]]:
             state, seed = _card_state(entry), entry.get("seed")
         if state is not None:
             origin = {"name": hand_in.name.casefold(), "date": hand_in.date}
-            yield block.id, {**state, "handed_in": origin | {"mark": fingerprint(seed or entry)}}
+            yield (
+                block.id,
+                {**state, "handed_in": origin | {"mark": fingerprint(seed or hand_in.date)}},
+            )
 
 
 def _key(block: Block) -> str:

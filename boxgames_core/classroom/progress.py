@@ -1,17 +1,19 @@
 """How far each pupil is with each task, and what went wrong."""
 
+import json
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, get_args
 
+from boxgames_core import cards
 from boxgames_core.cards import Card, Exercise, Quiz
 from boxgames_core.cards.amounts import amounts, tidied
 from boxgames_core.cards.answers import MOST_LETTERS
 from boxgames_core.cards.arithmetic import TooLarge
 from boxgames_core.cards.card import Event, Row, typed
-from boxgames_core.classroom.answering import replayed
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.state import Work
@@ -53,10 +55,10 @@ _UNTOUCHED = Standing()
 def standing(room: Classroom, who: int, block: Block) -> Standing:
     if not (work := room.work.get((who, block.id))):
         return _UNTOUCHED
-    known = room.companion(_Standings).known
-    if not (last := known.get((who, block.id))) or last[0] is not work or last[1] is not block:
-        last = known[who, block.id] = work, block, _judged(block, work.state)
-    return last[2]
+    judges = room.companion(_judges)
+    if not (judge := judges.get(block.id)) or judge.block is not block:
+        judge = judges[block.id] = _Judge(block)
+    return judge.standing(who, work)
 
 
 def status(room: Classroom, who: int, block: Block) -> Status:
@@ -78,36 +80,58 @@ def wrong_answers(room: Classroom, block: Block) -> list[Answer]:
     return sorted(found, key=lambda answer: -len(answer.pupils))
 
 
-class _Standings:
-    """An answer is judged once, however often a grid is drawn."""
+class _Judge:
+    """One for each task. Reading a typed answer is slow, and many pupils type the same."""
 
-    def __init__(self, _room: Classroom) -> None:
-        self.known: dict[tuple[int, str], tuple[Work, Block, Standing]] = {}
+    def __init__(self, block: Block) -> None:
+        self.block = block
+        self._card = cards.from_data(block.data) if block.kind == "card" else None
+        self._known: dict[int, tuple[Work, Standing]] = {}
+        self._read = lru_cache(maxsize=512)(self._reading)
+
+    def standing(self, who: int, work: Work) -> Standing:
+        if not (last := self._known.get(who)) or last[0] is not work:
+            last = self._known[who] = work, self._judged(work.state)
+        return last[1]
+
+    def _judged(self, state: Mapping[str, Any]) -> Standing:
+        if not (card := self._card):
+            rows, said = tuple(state.get("results", ())), state.get("status")
+            usual: Status = "done" if rows else "working"
+            return Standing(said if said in get_args(Status) else usual, rows)
+        card.seed, events = state.get("seed", ""), state.get("events", [])
+        if isinstance(card, Exercise):
+            return self._of_exercise(events)
+        if isinstance(card, Quiz):
+            return _of_quiz(card, events)
+        return Standing("done" if (rows := tuple(_results_of(card, events))) else "working", rows)
+
+    def _of_exercise(self, events: list[Event]) -> Standing:
+        tries = [event for event in events if event["do"] == "choose" or _is_check(event)]
+        read = [self._read(json.dumps(event)) for event in tries[-_TRIES_READ:]]
+        if not read or not read[-1]:
+            return Standing("working")
+        rows = ({**read[-1][0], "tries": len(tries)},)
+        missed = [each[1] for each in read if each]
+        misses = tuple(filter(None, missed))
+        if not missed[-1]:
+            return Standing("done", rows, misses)
+        is_stuck = len(missed) >= STUCK_AFTER and all(missed[-STUCK_AFTER:])
+        return Standing("stuck" if is_stuck else "wrong", rows, misses)
+
+    def _reading(self, event: str) -> tuple[Row, Miss | None] | None:
+        """None for a choice that is gone."""
+        assert isinstance(card := self._card, Exercise)
+        for row in _results_of(card, [json.loads(event)]):
+            if row["right"]:
+                return row, None
+            text = row["value"].strip()
+            return row, Miss(text if card.choices else _meaning(text, card), text)
+        return None
 
 
-def _judged(block: Block, state: Mapping[str, Any]) -> Standing:
-    if block.kind != "card":
-        rows, said = tuple(state.get("results", ())), state.get("status")
-        return Standing(said if said in get_args(Status) else "done" if rows else "working", rows)
-    card = replayed(block, state)
-    if isinstance(card, Exercise):
-        return _of_exercise(card)
-    if isinstance(card, Quiz):
-        return _of_quiz(card)
-    return Standing("done" if (rows := tuple(card.results)) else "working", rows)
-
-
-def _of_exercise(card: Exercise) -> Standing:
-    if not (rows := tuple(card.results)):
-        return Standing("working")
-    tries = [e for e in card.events if e["do"] == "choose" or _is_check(e)][-_TRIES_READ:]
-    tried = [row for event in tries for row in _results_of(card, [event])]
-    wrong = [row["value"].strip() for row in tried if not row["right"]]
-    misses = tuple(Miss(text if card.choices else _meaning(text, card), text) for text in wrong)
-    if rows[0]["right"]:
-        return Standing("done", rows, misses)
-    latest = [row["right"] for row in tried[-STUCK_AFTER:]]
-    return Standing("stuck" if latest == [False] * STUCK_AFTER else "wrong", rows, misses)
+def _judges(_room: Classroom) -> dict[str, _Judge]:
+    return {}
 
 
 def _is_check(event: Event) -> bool:
@@ -123,9 +147,9 @@ def _meaning(text: str, card: Card) -> Hashable:
     return "".join(tidy.split())
 
 
-def _of_quiz(card: Quiz) -> Standing:
+def _of_quiz(card: Quiz, events: list[Event]) -> Standing:
     """Only the first round counts: in a second, the answers are known."""
-    first = (e for e in card.events if isinstance(at := e.get("at"), list) and at[:1] == [0])
+    first = (e for e in events if isinstance(at := e.get("at"), list) and at[:1] == [0])
     last = [0, len(card.wagers) - 1]
     events = [event for event in first if event["do"] != "next" or event["at"] != last]
     rows = tuple(_marked(card, _results_of(card, events)))

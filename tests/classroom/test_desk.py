@@ -44,7 +44,7 @@ def test_its_buttons_lead_the_class(desk):
     for name, do in ("step", "reveal"), ("bar", "pause"), ("pace", "own"), ("pace", "lock"):
         press(desk, name, do)
     plan = desk.room.plan
-    assert (plan.step, plan.revealed, plan.pace, plan.limit) == (1, ("guess",), "own", 1)
+    assert (plan.step, plan.revealed, plan.pace, plan.limit) == (1, ("guess",), "own", 5)
     assert plan.paused
     assert plan.locked
     press(desk, "homework", "homework")
@@ -72,7 +72,7 @@ def test_the_grid_has_a_sign_for_each_status_and_judges_an_answer_once(desk, mon
     cells = re.findall('<td class="([^"]*)"[^>]*>(.)<', grid)
     assert cells == [("done at", "✓"), ("wrong", "✗"), ("stuck", "!")]
     assert ("Ada (2)" in grid, grid.count("dot here")) == (True, 1)
-    monkeypatch.delattr(progress, "replayed")
+    monkeypatch.delattr(progress._Judge, "_judged")
     assert unescape(part(desk, "grid")) == grid
 
 

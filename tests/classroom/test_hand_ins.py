@@ -108,6 +108,7 @@ def test_a_renamed_or_merged_pupil_is_not_doubled(room):
         (page()[:60], "damaged"),
         ('{"a":' * 100_000, "damaged"),
         (page(entries=[]), "damaged"),
+        (page(work={"sum": json.loads("[" * 99 + "]" * 99)}), "damaged"),
         (page(version=2), "newer"),
         (page(work={}), "no_work"),
         (page(work={"sum": "42"}), "no_match"),

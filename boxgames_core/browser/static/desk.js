@@ -15,6 +15,7 @@ const said = onDesk("#said");
 let latest = null;
 let drawn = { answered: 0, parts: {} };
 let looking = null; // the pupil or task whose details are open
+let presentColumn = null;
 let isPressed = false;
 let lastTap = null;
 let saidTimer = null;
@@ -37,8 +38,18 @@ function drawDesk() {
   }
   const limit = onDesk("[data-limit]");
   if (limit && parts.pace !== drawn.parts.pace) limit.value = limit.dataset.limit;
+  showPresentColumn();
   if (latest.answered > drawn.answered) tellTeacher(latest);
   drawn = { answered: latest.answered, parts };
+}
+
+// Once for each step, so that the teacher's own scrolling stays.
+function showPresentColumn() {
+  const [grid, column] = [onDesk("[data-part=grid]"), onDesk("th[aria-current]")];
+  if (!column?.offsetWidth || column.textContent === presentColumn) return;
+  presentColumn = column.textContent;
+  const beyond = column.getBoundingClientRect().right - grid.getBoundingClientRect().right;
+  grid.scrollLeft += beyond + 1.5 * column.offsetWidth;
 }
 
 function tellTeacher({ refusal, success }) {
@@ -72,6 +83,7 @@ function showTab(wanted) {
   const name = tabs.some((tab) => tab.dataset.tab === wanted) ? wanted : "step";
   for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
   document.body.dataset.showing = name;
+  showPresentColumn();
   history.replaceState(null, "", `#${name}`);
 }
 

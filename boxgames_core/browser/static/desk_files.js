@@ -1,6 +1,6 @@
 // Hands files in to a class, one by one, and reports on each. Only the server reads them.
 
-const PREPARING = { status: 503, pause: 1000, most: 300 };
+const NOT_YET = { status: 503, pause: 1000, patience: 180_000 }; // ms
 
 export async function deskPost(address, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
@@ -21,16 +21,16 @@ export function offerFiles({ base, files: { words, most } }, findClass, finished
   const [button, input, line, list] = document.querySelector("#files").children;
   const say = (key, values) => words[key].replace(/#([a-z]+)/g, (_, name) => values[name]);
 
-  async function handIn(file, code) {
+  async function handIn(file, code, deadline) {
     if (file.size > most) return { error: words.large };
     const data = await inBase64(file);
     if (data === null) return { error: words.unreadable };
     const body = { file: file.name, data, language: document.documentElement.lang };
-    for (let tries = 1; ; tries++) {
+    for (;;) {
       const answer = await deskPost(`${base}api/classes/${code}/hand-ins`, body);
-      if (answer.status !== PREPARING.status || tries === PREPARING.most) return answer;
+      if (answer.status !== NOT_YET.status || performance.now() > deadline) return answer;
       line.textContent = answer.error ?? words.unreachable;
-      await new Promise((resolve) => setTimeout(resolve, PREPARING.pause));
+      await new Promise((resolve) => setTimeout(resolve, NOT_YET.pause));
     }
   }
 
@@ -47,10 +47,11 @@ export function offerFiles({ base, files: { words, most } }, findClass, finished
     button.disabled = true;
     list.replaceChildren();
     const found = await findClass(files.filter((file) => file.size <= most));
+    const deadline = performance.now() + NOT_YET.patience;
     let done = 0;
     for (const [index, file] of files.entries()) {
       line.textContent = say("progress", { done: index + 1, total });
-      done += report(file, found.code ? await handIn(file, found.code) : found);
+      done += report(file, found.code ? await handIn(file, found.code, deadline) : found);
     }
     line.textContent = say("total", { done, total });
     button.disabled = false;

@@ -88,7 +88,7 @@ class Desk(Screen):
     def _pace(self) -> Markup:
         plan = self.room.plan
         is_own = plan.pace == "own"
-        own = {"do": "own", "limit": plan.limit if is_own else max(plan.step, 1)}
+        own = {"do": "own", "limit": plan.limit if is_own else desk_step.section_end(self.room)}
         paces = (
             command(
                 {"do": "follow"}, self.say("desk.follow"), aria_pressed=str(not is_own).lower()

@@ -66,7 +66,7 @@ def _task(room: Classroom, block: Block, language: str) -> Markup:
         _commonest(room, block, language) if is_judged(block) else None,
         tag(
             "div",
-            reveal,
+            reveal if block.kind == "card" else None,
             tag("button", every, type="button", class_="button", data_task=block.id),
             class_="row",
         ),
@@ -80,7 +80,10 @@ def is_judged(block: Block) -> bool:
 
 
 def solution(room: Classroom, block: Block, language: str) -> Markup | None:
-    return _trusted(room, block.solution, Text("desk.solution").say(language), "solution")
+    """That of a guess is its verdict's."""
+    verdicts = (b.solution for b in room.blocks.values() if b.work_id == block.id and b.solution)
+    content = block.solution or next(verdicts, "")
+    return _trusted(room, content, Text("desk.solution").say(language), "solution")
 
 
 def _trusted(room: Classroom, content: str, label: str, kind: str) -> Markup | None:
@@ -158,6 +161,14 @@ def _entries(room: Classroom, language: str) -> list[Markup]:
 def _entry(number: int, gist: str) -> Markup:
     label = tag("b", number), tag("span", gist)
     return command({"do": "step", "to": number}, label, kind="entry", data_close=True)
+
+
+def section_end(room: Classroom) -> int:
+    """The last step under the projector's heading."""
+    end = max(room.plan.step, 1)
+    while end + 1 < len(room.steps) and room.steps[end + 1].heading == room.steps[end].heading:
+        end += 1
+    return end
 
 
 def limit_choice(room: Classroom, language: str) -> Markup:
