@@ -25,6 +25,10 @@ _STYLE = Path(__file__).parent / "static" / "workshop.css"
 _MENUS = 4
 
 
+def style() -> str:
+    return _STYLE.read_text("utf-8")
+
+
 class Workshop(CardWidget):
     """Buttons that build a bot from rules and weights.
 
@@ -48,10 +52,10 @@ class Workshop(CardWidget):
         self._bench = Bench(id=id, language=lesson.language, blanks=blanks)
         self._visitor = threading.local()
         self._players = {game: self._player(game) for game in games}
-        self._css = style = _STYLE.read_text("utf-8")
+        self._css = style()
         super().__init__(self._bench, lesson.name)
         if not in_voila():  # There the card has put its own style in the place of ours.
-            self._css += style
+            self._css += style()
 
     def design(self, game: str) -> Design:
         """This game's bot as it stands, whichever game is in hand."""

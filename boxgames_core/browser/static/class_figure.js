@@ -90,7 +90,8 @@ export function mountFigure(el, first, send) {
     canvas.show(data);
   }
 
-  root.addEventListener("click", ({ target, timeStamp }) => {
+  root.addEventListener("click", ({ target, timeStamp, detail }) => {
+    if (detail && data.is_projected) target.closest("button, [type=range], [type=checkbox]")?.blur(); // The keys turn the pages again.
     const button = target.closest("button:not([aria-disabled])");
     const action = button?.dataset.figure;
     if (action === "start") startedAt = timeStamp;

@@ -13,7 +13,6 @@ from ipywidgets import Widget
 from boxgames_core import cards
 from boxgames_core.cards.card import fingerprint
 from boxgames_core.classroom.deck import Block
-from boxgames_core.lessons import controls
 from boxgames_core.lessons.attendant import Attendant
 from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.live import Live, LiveFigure, Stage, is_pooled
@@ -146,7 +145,7 @@ class Exhibits(Attendance):
             yield board | {"data": board["data"] | {"own": [given[0].id]}}
         else:
             live = self._stand_in(widget, stand_ins.for_following_board)
-            yield from self._live(live, place, [each for each in given if controls.is_stock(each)])
+            yield from self._live(live, place, [])
 
     def _live(self, live: Live, place: str, shown: list[Widget]) -> Iterator[Data]:
         """First the cards and boards that stand with it."""
@@ -164,9 +163,8 @@ class Exhibits(Attendance):
                 shown = [each for each in shown if each is not widget]
             if control and widget in shown:
                 here[control["id"]] = control
-            if control and control["id"] in self.dials:
+            if control and control["id"] in here.keys() & self.dials.keys():
                 exhibit.dials[name] = self.dials[control["id"]]
-                here[control["id"]] = control
             elif id and isinstance(widget, Workshop) and trait == "value":
                 exhibit.benches[name], own = widget, [*own, id]
             elif id and trait in ("position", "record"):

@@ -13,7 +13,7 @@ from ipywidgets import Widget
 from boxgames_core.lessons import results
 from boxgames_core.lessons.live import FOR_WANT_OF_ROWS, Live, LiveFigure
 from boxgames_core.lessons.teaching.dials import Dial
-from boxgames_core.lessons.workshop import Workshop
+from boxgames_core.lessons.workshop import Workshop, style
 from boxgames_core.records.record import Record
 from boxgames_core.scene import plot
 from boxgames_core.scene.markup import Child, Markup, join, tag
@@ -89,7 +89,9 @@ class Exhibit:
 
 def bench_page(workshop: Workshop, setting: Setting) -> str:
     bench = workshop._bench.after(setting["own"].get(workshop.id, ()))
-    return guarded(lambda: Markup(bench.page()["html"]), bench.language)
+    return guarded(
+        lambda: (tag("style", Markup(style())), Markup(bench.page()["html"])), bench.language
+    )
 
 
 def still(widget: Widget, language: str) -> Markup:
