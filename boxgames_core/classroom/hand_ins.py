@@ -44,7 +44,7 @@ def load(room: Classroom, request: object) -> dict[str, Any]:
     """Take `{"file": its name, "data": its bytes in Base64}`, and say what came of it."""
     match request:
         case {"file": str(file), "data": str(data)}:
-            hand_in = read(_bytes(data))
+            hand_in, asked_in = read(_bytes(data)), request.get("language")
         case _:
             raise malformed()
     if PREPARING in room.steps:
@@ -62,11 +62,8 @@ def load(room: Classroom, request: object) -> dict[str, Any]:
     remarks = [Text("desk.file.nameless")] if not (who or hand_in.name) else []
     remarks += [Text("desk.file.skipped", count=skipped)] if skipped else []
     name = seats.labels(room)[pupil.number]
-    return {"result": result, "name": name, "remarks": [r.say(_asked_in(request)) for r in remarks]}
-
-
-def _asked_in(request: Mapping[str, Any]) -> str:
-    return language if (language := request.get("language")) in LANGUAGES else "en"
+    language = next((each for each in LANGUAGES if each == asked_in), room.plan.language)
+    return {"result": result, "name": name, "remarks": [each.say(language) for each in remarks]}
 
 
 def read(data: bytes) -> HandIn:

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from boxgames_core import cards
 from boxgames_core.cards import Card, Exercise, Quiz
@@ -96,9 +96,8 @@ class _Judge:
 
     def _judged(self, state: Mapping[str, Any]) -> Standing:
         if not (card := self._card):
-            rows, said = tuple(state.get("results", ())), state.get("status")
-            usual: Status = "done" if rows else "working"
-            return Standing(said if said in get_args(Status) else usual, rows)
+            rows = tuple(state.get("results", ()))
+            return Standing(state.get("status", "done" if rows else "working"), rows)
         card.seed, events = state.get("seed", ""), state.get("events", [])
         if isinstance(card, Exercise):
             return self._of_exercise(events)
@@ -121,7 +120,8 @@ class _Judge:
 
     def _reading(self, event: str) -> tuple[Row, Miss | None] | None:
         """None for a choice that is gone."""
-        assert isinstance(card := self._card, Exercise)
+        card = self._card
+        assert isinstance(card, Exercise)
         for row in _results_of(card, [json.loads(event)]):
             if row["right"]:
                 return row, None

@@ -75,7 +75,7 @@ class Desk(Screen):
 
     def _trouble(self) -> Markup:
         kernel, language = kernel_state(self.room), self.context.language
-        stored = self.room.trouble and self.room.trouble.say(language)
+        stored = self.room.trouble.say(language) if self.room.trouble else ""
         notice = kernel.notice(language)
         summary = tag("summary", self.say("desk.errors", count=len(kernel.errors)))
         errors = tag("details", summary, (tag("p", e) for e in kernel.errors), class_="bad")

@@ -48,6 +48,8 @@ def _lobby(context: Context) -> Markup:
 
 def _block(room: Classroom, block: Block, language: str) -> Markup:
     own = _task(room, block, language) if block.title else solution(room, block, language)
+    if block.is_card("verdict") and block.work_id in room.blocks:
+        return join(own, votes(room, room.blocks[block.work_id]))
     return join(own, activities.pooled(room, block) if block.kind == "board" else None)
 
 
@@ -95,7 +97,8 @@ def _trusted(room: Classroom, content: str, label: str, kind: str) -> Markup | N
 def tally(room: Classroom, block: Block, language: str) -> Markup:
     counts = progress.counts(room, block)
     states = [s for s in SIGNS if s in ("working", "done") or not _is_never_wrong(block)]
-    return tag("p", (badge(s, language, counts[s]) for s in (*states, "")), class_="tally")
+    states.append("")
+    return tag("p", (badge(s, language, counts[s]) for s in states), class_="tally")
 
 
 def _is_never_wrong(block: Block) -> bool:
