@@ -35,4 +35,5 @@ form.addEventListener("submit", (event) => {
   else (code ? takeSeat : openClass)(field.value);
 });
 addEventListener("pageshow", ({ persisted }) => persisted && code && location.reload());
-field.focus(); // `autofocus` waits for the first paint, and would lose a quick first letter
+form.hidden = false;
+field.focus();

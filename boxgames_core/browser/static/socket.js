@@ -14,12 +14,13 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
   let attempt = null; // the one that is to take its place
   let due = null; // when the answer that we are waiting for is overdue
   let patience = PATIENCE.least;
-  let [asked, heard, dialled, probed] = [0, 0, -Infinity, -Infinity];
+  let [asked, spoke, dialled, probed] = [0, 0, -Infinity, -Infinity];
   let trouble = 0; // in ticks, not clock time: a sleeping tablet has not been waiting
   let full = false;
 
   function transmit(text, sockets = [live, attempt]) {
     for (const socket of sockets) if (socket?.readyState === WebSocket.OPEN) socket.send(text);
+    spoke = now();
     if (due === null) [asked, due] = [now(), now() + patience];
     due += text.length / SLOWEST_UPLOAD;
   }
@@ -48,7 +49,7 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
     }
     if (socket !== live) return;
     if (due !== null) patience = Math.max(PATIENCE.least, Math.min(3 * (now() - asked), PATIENCE.usual));
-    [due, heard, trouble] = [null, now(), 0];
+    [due, trouble] = [null, 0];
     notify(null);
     if (data) receive(JSON.parse(data));
     const left = unanswered().reduce((sum, event) => sum + (event.data?.length ?? 0) + 1, 0);
@@ -69,7 +70,7 @@ export function keepConnected({ address, probe, beat, receive, unanswered, notif
   function tick() {
     if (document.hidden) return;
     if (live && (due === null || now() < due)) {
-      if (due === null && now() - heard > beat()) transmit("");
+      if (due === null && now() - spoke > beat()) transmit("");
       return;
     }
     trouble += TICK;

@@ -84,20 +84,28 @@ class PooledCard:
     def _exercise(self, card: cards.Exercise) -> Child:
         room, head = self.room, heading(card.title, card.question)
         right = [who for who in room.pupils if progress.status(room, who, self.block) == "done"]
-        if not self.is_revealed:
-            picture = Markup(room.placed(card.picture))
-            solved = tag("span", self._say("class.card.right", count=len(right)))
-            drawn = picture and tag("div", picture, class_="class-picture")
-            return head, drawn, self._choices(card.choices), self._count(solved)
+        if self.is_revealed:
+            return head, self._answers(card, right), self._solution(card)
+        solved = tag("span", self._say("class.card.right", count=len(right)))
+        asked = head, self._choices(card.choices), self._count(solved)
+        if not card.picture:
+            return asked
+        picture = tag("div", Markup(room.placed(card.picture)), class_="class-picture")
+        return tag("div", tag("div", asked), picture, class_="class-pictured")
+
+    def _answers(self, card: cards.Exercise, right: list[int]) -> Markup:
         bars = [Bar(self._say("class.card.solved"), right, is_right=True)]
-        for text, pupils in progress.wrong_answers(room, self.block)[:_WRONG_ANSWERS]:
+        for text, pupils in progress.wrong_answers(self.room, self.block)[:_WRONG_ANSWERS]:
             label = authored(text) if card.choices else _clipped(text, _ANSWER_LETTERS)
             bars.append(Bar(join("✗ ", label), pupils))
-        return head, histogram(bars, shown_names(room)), self._solution()
+        return histogram(bars, shown_names(self.room))
 
-    def _solution(self) -> Markup | None:
-        solution = Markup(self.room.placed(self.block.solution))
-        return tag("div", solution, class_="bxl-right class-solution") if solution else None
+    def _solution(self, card: cards.Exercise) -> Markup | None:
+        """An answer sheet's begins by repeating the question, and sets the answer as a quotation."""
+        html = self.room.placed(self.block.solution)
+        if html.startswith(f"<p><strong>{card.title}") and "<blockquote>" in html:
+            html = html[html.index("<blockquote>") :]
+        return tag("div", Markup(html), class_="bxl-right class-solution") if html else None
 
     def _note(self, card: cards.Note) -> Child:
         head, rows = (

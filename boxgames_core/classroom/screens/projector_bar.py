@@ -62,7 +62,7 @@ class ProjectorBar:
         bar = tag(
             "nav",
             code if plan.step else None,
-            steps if last else None,
+            steps if last or is_preparing(self.room) else None,
             self._counts(),
             (self._reveal(task) for task in self._tasks() if task.kind == "card"),
             self._pace() if last else self._opener("send", icons.SHARE, say("class.bar.send")),

@@ -35,6 +35,11 @@ class Stage:
         return tag("div", class_=f"class-slot class-slot-{block.kind}", **place)
 
 
+def has_pair(step: Step) -> bool:
+    """Whether a figure stands beside the board that it follows."""
+    return any(block.kind == "live" and block.data.get("beside") for block in step.blocks)
+
+
 def section(step: Step) -> Markup | None:
     """The line above a step that has no heading of its own."""
     texts = (str(block.data.get("html")) for block in step.blocks if block.kind == "html")

@@ -43,7 +43,7 @@ def name_page(frame: Frame, code: str, title: str = "", is_locked: bool = False)
 def _field(name: str, **more: object) -> Markup:
     plain = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
     about = {"enterkeyhint": "go", "aria_describedby": "trouble"}
-    return tag("input", name=name, id=name, autofocus=True, **plain, **about, **more)
+    return tag("input", name=name, id=name, **plain, **about, **more)
 
 
 def _form(frame: Frame, label: Text, field: Markup, action: Text, trouble: Text | None) -> Markup:
@@ -52,7 +52,7 @@ def _form(frame: Frame, label: Text, field: Markup, action: Text, trouble: Text 
         tag("label", frame.say(label), field),
         tag("p", trouble and frame.say(trouble), id="trouble", role="alert"),
         tag("button", frame.say(action), icon(icons.NEXT), class_="button go"),
-        method="dialog",  # Until the script is there, Enter puts no name into an address.
+        hidden=True,  # Until the script is there.
     )
 
 
