@@ -22,6 +22,7 @@ class Taught:
             for number, widget in enumerate(widgets, 1)
         ]
         lesson.set_deck(self.room, _carried(Deck().data() | {"steps": steps}))
+        self.room.clock = lambda: self.room.plan.used  # Nobody has waited longer than another.
         self.room.present.update(self.room.pupils.keys())
         self.go(1)
         self.connect()
@@ -42,7 +43,8 @@ class Taught:
             self.kernel.handle(message)
         while self.kernel.idle():
             pass
-        return self._hear() or messages
+        self._hear()
+        return messages
 
     def _hear(self):
         while True:

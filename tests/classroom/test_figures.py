@@ -1,6 +1,7 @@
 """Live blocks in a class: each pupil's controls, the one kernel, and results flowing back."""
 
 import datetime
+import math
 import re
 from html import unescape
 from threading import Event
@@ -17,7 +18,7 @@ from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import NotNow, Refused
 from boxgames_core.lessons import Lesson
 from boxgames_core.lessons.home_board import HomeBoard
-from boxgames_core.lessons.teaching import attending, drawing
+from boxgames_core.lessons.teaching import attending, turns
 from boxgames_core.lessons.teaching.weights import odds
 from boxgames_core.lessons.workshop import FollowingBoard, Workshop
 from tests.classroom.drawing import Taught
@@ -34,6 +35,8 @@ def lesson():
 def teach(tmp_path, monkeypatch):
     monkeypatch.setattr(attending, "REST", 0)
     monkeypatch.setattr(agenda, "MOST_AHEAD", 0)
+    monkeypatch.setattr(agenda, "_SLOW", math.inf)
+    monkeypatch.setattr(turns, "MOST_SECONDS", 600)
     made = []
 
     def start(*widgets):
@@ -192,7 +195,7 @@ def test_a_function_that_fails_or_never_ends_spoils_only_that_setting(teach, les
 
     taught = teach(lesson.live(awkward, n=stock.IntSlider(1)))
     with monkeypatch.context() as patch:
-        patch.setattr(drawing, "MOST_SECONDS", 0.05)
+        patch.setattr(turns, "MOST_SECONDS", 0.05)
         taught.set(2, 2)
         taught.settle()
     taught.set(1, 0)
@@ -289,6 +292,19 @@ def test_long_work_is_the_teachers_and_all_see_how_it_goes(teach, lesson):
     taught.line.close()
     with pytest.raises(Refused, match="not running"):
         taught.send(TEACHER, do="start", task=id)
+
+
+def test_a_drawing_waits_for_the_teachers_cell_and_results_do_not(teach, lesson, monkeypatch):
+    note = lesson.note("Why?", id="why")
+    taught = teach(stock.VBox([note, slider(lesson)]))
+    answering.answer(taught.room, 1, "why", [write("So")])
+    taught.set(1, 3)
+    with monkeypatch.context() as patch:
+        patch.setattr(turns.CellWatch, "is_busy", True)
+        taught.settle()
+    assert note.results and taught.page(1)["is_awaited"]
+    taught.settle()
+    assert words(taught.page(1)) == "3"
 
 
 def test_a_paused_class_moves_no_control(teach, lesson):

@@ -24,6 +24,20 @@ export function figureControls(row, tell, changed) {
     return input.type === "number" || input.matches("select") ? Number(input.value) : input.value;
   }
 
+  // It goes on from the last tap, which the server may not have answered yet.
+  function valueAfter(control, { by, stop, action }) {
+    const id = control.dataset.control;
+    const now = own.has(id) ? own.get(id).value : data.values[id];
+    if (by) return Math.max(0, Math.min(now + Number(by), Number(handlesOf(control)[0].max)));
+    if (action) {
+      const home = action[0] === "+" ? [...now, action[1]].sort().reverse().join("") : now.replace(action[1], "");
+      return home && home.length <= Number(control.dataset.most) ? home : undefined;
+    }
+    if (!Array.isArray(now)) return Number(stop);
+    const others = now.filter((each) => each !== Number(stop));
+    return others.length < now.length ? others : [...now, Number(stop)].sort((a, b) => a - b);
+  }
+
   function showValue(control, value, isOwn) {
     const stops = [value].flat();
     handlesOf(control).forEach((handle, index, all) => {
@@ -31,7 +45,7 @@ export function figureControls(row, tell, changed) {
     });
     const labels = control.querySelector("[data-labels]")?.dataset.labels;
     if (labels) control.querySelector("output").textContent = stops.map((stop) => JSON.parse(labels)[stop]).join(" – ");
-    if (control.matches(".bxf-choice")) for (const button of control.querySelectorAll("button")) button.setAttribute("aria-pressed", same(JSON.parse(button.dataset.value), value));
+    for (const button of control.querySelectorAll("[data-stop]")) button.setAttribute("aria-pressed", stops.includes(Number(button.dataset.stop)));
     const field = control.querySelector("select, input:not([type=range])");
     if (field?.type === "checkbox") field.checked = value;
     else if (field && !isOwn && (field !== document.activeElement || field.matches("select"))) field.value = value ?? "";
@@ -86,11 +100,7 @@ export function figureControls(row, tell, changed) {
   row.addEventListener("click", ({ target }) => {
     const button = target.closest("[data-control] button:not([aria-disabled])");
     const control = button?.closest("[data-control]");
-    if (button?.dataset.value) set(control, JSON.parse(button.dataset.value));
-    if (!button?.dataset.by) return;
-    const [handle] = handlesOf(control);
-    handle.stepUp(Number(button.dataset.by));
-    set(control, Number(handle.value));
+    if (control) set(control, valueAfter(control, button.dataset));
   });
 
   return {

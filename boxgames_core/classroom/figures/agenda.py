@@ -14,6 +14,8 @@ from boxgames_core.classroom.state import TEACHER
 
 MOST_AHEAD = 160
 """Settings of one figure that are drawn before anybody asks."""
+_SLOW = 3
+"""Seconds. A figure that once takes longer is no longer drawn ahead, as others would wait."""
 
 _PATIENCE = {(True, False): -60, (True, True): 0, (False, False): 0.2, (False, True): 1.5}
 """Seconds that an order lets later ones pass, by whether it is the projector's and a redraw."""
@@ -25,6 +27,11 @@ class Agenda:
         self._since: dict[str, float] = {}
         self._ahead: Iterator[Order] = iter(())
         self._ahead_for: object = None
+        self._slow: set[str] = set()
+
+    def note_time(self, order: Order, seconds: float) -> None:
+        if seconds > _SLOW:
+            self._slow.add(order.block.id)
 
     def viewers(self) -> dict[int, int]:
         """The step of the projector, and of each pupil who is here."""
@@ -61,7 +68,8 @@ class Agenda:
         marks = [(b.id, b.data["mark"], b.data["is_restless"] or versions[b.id]) for b in blocks]
         if (marks, widths) != self._ahead_for:
             self._ahead_for, self._ahead = (marks, widths), _likely(blocks, widths)
-        return next((order for order in self._ahead if not self._gallery.is_fresh(order)), None)
+        quick = (order for order in self._ahead if order.block.id not in self._slow)
+        return next((order for order in quick if not self._gallery.is_fresh(order)), None)
 
     def _has_controls(self, step: int) -> bool:
         return any(block.data["controls"] for block in self._figures(step))

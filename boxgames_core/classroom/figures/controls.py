@@ -85,6 +85,7 @@ def html(control: Control, value: Any, language: str, *, is_open: bool) -> Marku
         class_=f"bxf-control bxf-{control['kind']}",
         data_key=control["id"],
         data_control=control["id"],
+        data_most=control.get("most"),
         aria_label=control["label"],
         disabled=not is_open,
     )
@@ -160,10 +161,8 @@ def scaled(scale: Mapping[str, Any], stop: int) -> Any:
 
 
 def _choices(control: Control, value: Any) -> Iterator[Markup]:
-    is_several = control["kind"] == "several"
+    chosen = value if control["kind"] == "several" else [value]
     for stop, label in enumerate(control["labels"]):
-        is_chosen = stop in value if is_several else stop == value
-        after = json.dumps(sorted({*value} ^ {stop}) if is_several else stop)
         yield tag(
-            "button", label, type="button", data_value=after, aria_pressed=is_chosen or "false"
+            "button", label, type="button", data_stop=stop, aria_pressed=stop in chosen or "false"
         )

@@ -1,6 +1,5 @@
 """A backgammon home board with buttons that add and remove checkers, in a notebook or a class."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import TypeAlias
@@ -53,7 +52,6 @@ def html(language: str, label: str, home: Home, most: int, dark: bool) -> Markup
             sign,
             type="button",
             data_action=action,
-            data_value=json.dumps(written(after.get(action, home))),
             aria_label=words.say(language),
             aria_disabled=action not in after,
             style=f"padding:0;min-width:0;opacity:{1 if action in after else 0.3}",

@@ -75,8 +75,10 @@ class FigureLine:
                 gallery.versions.update(blocks)
             case {"figures": "taken"}:
                 self._is_pooling = False
-            case {"figures": "drawn", "key": str(key), "html": str(html)} if key in self._drawing:
-                self._hang(self._drawing.pop(key), html)
+            case {"figures": "drawn", "key": str(key), "html": str(html), "seconds": seconds}:
+                if asked := self._drawing.pop(key, None):
+                    self._hang(asked, html)
+                    self._agenda.note_time(asked.order, seconds)
             case {"figures": "weighed", "table": dict(table)} if self._weighing:
                 asked, self._weighing = self._weighing, None
                 with suppress(NotStored):  # The teacher hears of it, and the old table stays.

@@ -8,15 +8,18 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any
 
+from IPython.core.getipython import get_ipython
 from ipywidgets import Widget
 
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.lessons.task import Task
 from boxgames_core.lessons.teaching import weights
 from boxgames_core.lessons.teaching.dials import Dial
-from boxgames_core.lessons.teaching.drawing import Setting, TooSlow, time_limit
+from boxgames_core.lessons.teaching.drawing import Setting
+from boxgames_core.lessons.teaching.turns import TooSlow, time_limit, watch_of
 from boxgames_core.lessons.workshop import Workshop
 from boxgames_core.players.bots import Bot
+from boxgames_core.scene import plot
 
 REST = 0.25
 """Seconds after some results until the next are taken, and longer if these were much work."""
@@ -49,6 +52,8 @@ class Attendance:
         self._followers: dict[tuple[Widget, str], set[str]] = {}
         self._turned: dict[str, Any] = {}
         self._weighing: Iterator[None] | None = None
+        self._orders: list[Message] = []
+        self._cells = watch_of(get_ipython())
 
     def follow(self, widget: Widget, trait: str, block: str) -> None:
         """Tell the server whenever this trait changes what the block shows."""
@@ -84,21 +89,32 @@ class Attendance:
     def handle(self, message: object) -> None:
         match message:
             case {"figures": "hello"}:
-                self._weighing = None
+                self._weighing, self._orders = None, []
                 self.announce()
                 self.report_tasks(self.tasks)
-            case {"figures": "draw", "block": str(id), "key": str(key)} if id in self.drawers:
+            case {"figures": "draw", "block": str(id)} if id in self.drawers:
                 assert isinstance(message, dict)
-                self._send({"figures": "drawn", "key": key, "html": self.drawers[id](message)})
+                self._orders.append(message)
             case {"figures": "results", "blocks": dict(news), "anew": list(anew)}:
                 self._take(news, anew)
             case {"figures": "weigh", "block": str(id), "own": dict(own)} if id in self.opponents:
                 self._weighing = self._weigh(self.opponents[id], own)
             case {"figures": "led", "values": values, "benches": benches, "presses": presses}:
                 self._lead(values, benches, presses)
+        self._draw()
+
+    def _draw(self) -> None:
+        while self._orders:
+            with plot.ONE_AT_A_TIME:
+                if self._cells.is_busy:
+                    return
+                order, began = self._orders.pop(0), monotonic()
+                drawn = {"key": order["key"], "html": self.drawers[order["block"]](order)}
+            self._send({"figures": "drawn", **drawn, "seconds": monotonic() - began})
 
     def idle(self) -> bool:
         """Do a little of the work that can wait. False if there is none."""
+        self._draw()
         if not self._weighing:
             return False
         try:

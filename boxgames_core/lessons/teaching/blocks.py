@@ -1,6 +1,6 @@
 """Turns whatever widget a notebook shows into blocks of a class."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import groupby
@@ -27,6 +27,8 @@ from boxgames_core.text import Text
 from boxgames_core.widgets.board import BoardWidget
 
 Data = dict[str, Any]
+Sources = Mapping[str, tuple[Widget, str]]
+"""By an argument's name: a widget, and the trait that it stands for."""
 
 
 class Exhibits(Attendance):
@@ -38,7 +40,6 @@ class Exhibits(Attendance):
         self._boards: dict[Widget, Data | None] = {}
         self._controls: dict[Widget, Data | None] = {}
         self._stand_ins: dict[Widget, Live] = {}
-        self._firsts: dict[Live, str] = {}
 
     def blocks(self, widget: object, place_id: str) -> list[Data]:
         """`place_id` names the output, alike in every run of the notebook."""
@@ -148,48 +149,65 @@ class Exhibits(Attendance):
             yield from self._live(live, place, [])
 
     def _live(self, live: Live, place: str, shown: list[Widget]) -> Iterator[Data]:
-        """First the cards and boards that stand with it."""
-        exhibit, beside = drawing.Exhibit(live), None
-        here: dict[str, Data] = {}
-        own, pooled, fixed, is_restless = list[str](), list[str](), list[str](), False
-        for name, (widget, trait) in live._sources.items():
-            spot, control = f"{place}.{name}", self._control(widget, f"{place}.{name}")
-            id = getattr(widget, "id", None) if isinstance(widget, CardWidget) else None
+        """First the cards and boards that stand with it. Of its controls, it has those `shown`."""
+        here, beside = dict[Widget, Data](), None
+        for widget, name in {each: name for name, (each, _) in live._sources.items()}.items():
+            spot = f"{place}.{name}"
             if isinstance(widget, BoardWidget) and (board := self._board(widget, spot)):
-                id = board["id"]
-                beside = id if widget in shown else beside
+                beside = board["id"] if widget in shown else beside
             if widget in shown and isinstance(widget, CardWidget | BoardWidget):
                 yield from self._blocks(widget, spot)
-                shown = [each for each in shown if each is not widget]
-            if control and widget in shown:
-                here[control["id"]] = control
-            if control and control["id"] in here.keys() & self.dials.keys():
-                exhibit.dials[name] = self.dials[control["id"]]
-            elif id and isinstance(widget, Workshop) and trait == "value":
-                exhibit.benches[name], own = widget, [*own, id]
-            elif id and trait in ("position", "record"):
-                opening = getattr(widget._box.opening, "record", widget.record)
-                exhibit.boards[name], own = (id, trait, opening), [*own, id]
-            else:
-                self.follow(widget, trait, place)
-                is_restless = True
-                pooled += [id] if id and is_pooled(widget, trait) else []
-                fixed += [] if id or control else [getattr(widget, "description", "") or name]
+            elif widget in shown and (control := self._control(widget, spot)):
+                here[widget] = control
+        exhibit, common = self._exhibit(live, here)
+        for widget, trait in common.values():
+            self.follow(widget, trait, place)
+        pooled = (
+            self._id_of(widget) for widget, trait in common.values() if is_pooled(widget, trait)
+        )
         self.drawers[place] = exhibit.draw
-        self._firsts[live] = self._firsts.get(live) or exhibit.first()
-        remark = Text("class.figure.fixed", names=", ".join(fixed)).say(self._language)
         yield _live_block(
             place,
             "picture" if isinstance(live, LiveFigure) else "words",
-            html=self._firsts[live],
+            html=exhibit.first(),
             controls=list(here.values()),
-            own=own,
-            pooled=pooled,
-            is_restless=is_restless,
+            own=exhibit.own_blocks(),
+            pooled=list(filter(None, pooled)),
+            is_restless=bool(common),
             beside=beside,
-            remark=remark if fixed else "",
+            remark=self._remark(common),
         )
         live._is_seen &= hasattr(get_ipython(), "kernel")
+
+    def _exhibit(self, live: Live, here: Mapping[Widget, Data]) -> tuple[drawing.Exhibit, Sources]:
+        """With the sources that are the same for all viewers."""
+        exhibit, common = drawing.Exhibit(live), {}
+        for name, (widget, trait) in live._sources.items():
+            if widget in here and here[widget]["id"] in self.dials:
+                exhibit.dials[name] = self.dials[here[widget]["id"]]
+            elif isinstance(widget, Workshop) and trait == "value":
+                exhibit.benches[name] = widget
+            elif trait in ("position", "record") and (id := self._id_of(widget)):
+                opening = getattr(widget._box.opening, "record", widget.record)
+                exhibit.boards[name] = id, trait, opening
+            else:
+                common[name] = widget, trait
+        return exhibit, common
+
+    def _id_of(self, widget: Widget) -> str | None:
+        """Of a card's or a board's block."""
+        if isinstance(widget, CardWidget):
+            return widget.id
+        return str(block["id"]) if (block := self._boards.get(widget)) else None
+
+    def _remark(self, common: Sources) -> str:
+        names = [
+            getattr(widget, "description", "") or name
+            for name, (widget, _) in common.items()
+            if not (self._id_of(widget) or self._controls.get(widget))
+        ]
+        words = Text("class.figure.fixed", names=", ".join(names))
+        return words.say(self._language) if names else ""
 
 
 def _live_block(id: str, shape: str, **more: Any) -> Data:

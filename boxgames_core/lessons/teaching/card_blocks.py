@@ -1,5 +1,6 @@
 """A lesson's cards and boards as blocks of a class."""
 
+import re
 from dataclasses import asdict
 from typing import Any
 
@@ -26,7 +27,7 @@ def card_block(card: cards.Card, widget: object = None) -> dict[str, Any]:
             solution = prose(card.answer())
         case cards.Exercise():
             title = f"{card.title}: {card.question}"
-            solution = prose(widget.solution()) if isinstance(widget, Exercise) else ""
+            solution = _answer(widget) if isinstance(widget, Exercise) else ""
         case cards.Guess() | cards.Note():
             title = card.question
         case cards.Bet():
@@ -37,6 +38,12 @@ def card_block(card: cards.Card, widget: object = None) -> dict[str, Any]:
             solution = prose("\n".join(best))
     plain = " ".join(title.replace("**", "").replace("`", "").split())
     return asdict(Block(card.id, "card", card.data(), plain, str(solution)))
+
+
+def _answer(exercise: Exercise) -> str:
+    """Without the question, which stands above it."""
+    quoted = exercise.solution().rpartition("\n\n")[2]
+    return prose(re.sub("(?m)^> ?", "", quoted))
 
 
 def _best(wager: Any) -> str:

@@ -1,9 +1,7 @@
 """Draws a live block at anybody's setting, and leaves the notebook's own widgets as they are."""
 
-import ctypes
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -12,6 +10,7 @@ from ipywidgets import Widget
 
 from boxgames_core.lessons import results
 from boxgames_core.lessons.live import FOR_WANT_OF_ROWS, Live, LiveFigure
+from boxgames_core.lessons.teaching import turns
 from boxgames_core.lessons.teaching.dials import Dial
 from boxgames_core.lessons.workshop import Workshop, style
 from boxgames_core.records.record import Record
@@ -19,8 +18,6 @@ from boxgames_core.scene import plot
 from boxgames_core.scene.markup import Child, Markup, join, tag
 from boxgames_core.text import Text
 
-MOST_SECONDS = 20
-"""For one drawing. While it lasts, the whole class waits."""
 MOST_LETTERS = 3_000_000
 
 Setting = Mapping[str, Any]
@@ -43,6 +40,12 @@ class Exhibit:
     boards: dict[str, tuple[str, str, Record]] = field(default_factory=dict)
     """The board's ID, the trait, and the game that it opens with."""
     benches: dict[str, Workshop] = field(default_factory=dict)
+
+    def own_blocks(self) -> list[str]:
+        return [
+            *(board[0] for board in self.boards.values()),
+            *(b.id for b in self.benches.values()),
+        ]
 
     def first(self) -> str:
         """The notebook has drawn this already, unless something has moved since."""
@@ -115,38 +118,13 @@ def _is_rich(media_type: str) -> bool:
 def guarded(draw: Callable[[], Child], language: str) -> str:
     """A fault in the teacher's function shows in its picture's place."""
     try:
-        with plot.ONE_AT_A_TIME, time_limit():
+        with plot.ONE_AT_A_TIME, turns.time_limit():
             html = str(join(draw()))
         if len(html) <= MOST_LETTERS:
             return html
         words = Text("class.figure.too_large")
-    except TooSlow:
-        words = Text("class.figure.too_slow", seconds=MOST_SECONDS)
+    except turns.TooSlow:
+        words = Text("class.figure.too_slow", seconds=turns.MOST_SECONDS)
     except (Exception, SystemExit) as error:
         words = Text("lesson.error", error=f"{error!r:.500}")
     return str(tag("p", words.say(language), class_="bxl-wrong"))
-
-
-class TooSlow(BaseException):
-    """No `Exception`, so that the function which it ends does not catch it."""
-
-
-@contextmanager
-def time_limit() -> Iterator[None]:
-    """Raises `TooSlow` in this thread. A signal would reach only the main one."""
-    thread, lock, is_over = ctypes.c_ulong(threading.get_ident()), threading.Lock(), False
-
-    def interrupt() -> None:
-        with lock:
-            if not is_over:
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(TooSlow))
-
-    timer = threading.Timer(MOST_SECONDS, interrupt)
-    timer.daemon = True
-    timer.start()
-    try:
-        yield
-    finally:
-        with lock:
-            is_over = True
-        timer.cancel()
