@@ -57,11 +57,15 @@ class Agenda:
         return [found[key] for key in sorted(waiting, key=due)]
 
     def ahead(self) -> Order | None:
-        """What somebody may want soon: on the open steps, the next, and the next with a slider."""
+        """What somebody may want soon: on the open steps, the next, and the next with controls.
+
+        A large class would wait longest for its pictures, so for one it looks further.
+        """
         viewers, count = self.viewers(), len(self._room.steps)
         steps = [*viewers.values(), *(step + 1 for step in viewers.values())]
         later = (n for n in range(viewers[TEACHER] + 1, count) if self._has_controls(n))
-        steps = list(dict.fromkeys(step for step in (*steps, *islice(later, 1)) if step < count))
+        steps += islice(later, 1 + min(len(viewers) // 10, 2))
+        steps = [step for step in dict.fromkeys(steps) if step < count]
         blocks = [block for step in steps for block in self._figures(step)]
         widths = sorted({narrow for who in viewers for narrow in self._gallery.widths(who)})
         versions = self._gallery.versions
