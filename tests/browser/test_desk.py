@@ -11,6 +11,9 @@ from tests.pupil import Kernel, Pupil, Teacher
 from tests.serving import Server, write_notebook
 
 PHONE = {"viewport": {"width": 390, "height": 844}}
+LAST_SOCKET = """window.WebSocket = class extends WebSocket {
+  constructor(address) { super(address); window.line = this; }
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,7 @@ def test_a_phone_is_paired_and_leads_while_answers_come_in(school, new_page):
     )
     desk = f"{school.url}en/classes/{teacher.code}/desk"
     laptop.goto(f"{desk}#phone")
+    phone.add_init_script(LAST_SOCKET)
     phone.goto(desk)
     laptop.fill("[name=pin]", phone.locator("#pin:text-matches('[0-9]{4}')").inner_text())
     press(laptop, "Connect")
@@ -61,9 +65,12 @@ def test_a_phone_is_paired_and_leads_while_answers_come_in(school, new_page):
         name.fill("Mia")
         tablet.tell(block="sum", events=[check("48")])
         expect(phone.locator(".given")).to_have_text("48")
-        expect(name).to_be_focused()
-        phone.keyboard.press("Enter")
-        expect(laptop.locator("[data-pupil]")).to_have_text("Mia")
+    phone.evaluate("line.close()")
+    Pupil(school.url, teacher.code).join("Ben")
+    expect(phone.locator("dialog[open] option")).to_have_text(["…", "Ben"])
+    expect(name).to_be_focused()
+    phone.keyboard.press("Enter")
+    expect(laptop.locator("[data-pupil]")).to_have_text(["Mia", "Ben"])
     assert phone.evaluate("document.documentElement.scrollWidth") == 390
 
     press(laptop, "More")

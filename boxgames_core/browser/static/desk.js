@@ -30,7 +30,7 @@ const deskLine = openLine("desk", {
 
 function drawDesk() {
   if (!latest) return;
-  const parts = { ...latest.parts, details: latest.looking === looking ? latest.parts.details : "" };
+  const parts = { ...latest.parts, details: latest.looking === looking ? latest.parts.details : drawn.parts.details };
   for (const [name, html] of Object.entries(parts)) {
     if (html === drawn.parts[name]) continue;
     const fresh = Object.assign(document.createElement("template"), { innerHTML: html });
@@ -39,8 +39,9 @@ function drawDesk() {
   const limit = onDesk("[data-limit]");
   if (limit && parts.pace !== drawn.parts.pace) limit.value = limit.dataset.limit;
   showPresentColumn();
+  if (latest.step !== drawn.step) onDesk("[data-panel=step]").scrollTop = 0;
   if (latest.answered > drawn.answered) tellTeacher(latest);
-  drawn = { answered: latest.answered, parts };
+  drawn = { ...latest, parts };
 }
 
 // Once for each step, so that the teacher's own scrolling stays.
@@ -73,8 +74,9 @@ function openDialog(name) {
 }
 
 function openDetails(at) {
+  onDesk("[data-part=details]").replaceChildren();
+  drawn.parts.details = "";
   look(at);
-  drawDesk();
   openDialog("details");
 }
 

@@ -58,6 +58,7 @@ class Desk(Screen):
         }
         return {
             "answered": self.answered,
+            "step": room.plan.step,
             "looking": self._looking,
             "refusal": self.refusal.text.say(language) if self.refusal else "",
             "success": "" if self.refusal else self._success,

@@ -62,7 +62,7 @@ def _task(room: Classroom, block: Block, language: str) -> Markup:
     every = Text("desk.answers").say(language)
     return tag(
         "section",
-        tag("h3", block.title),
+        tag("h3", block.title) if block.title != room.steps[room.plan.step].heading else None,
         tally(room, block, language),
         votes(room, block) if block.is_card("guess") else None,
         _commonest(room, block, language) if is_judged(block) else None,
