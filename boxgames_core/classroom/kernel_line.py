@@ -52,6 +52,7 @@ class KernelLine:
         self._state.line = self
         self._figures: FigureLine | None = None
         self._due: list[dict[str, Any]] = [{"url": context.join_url if context else ""}]
+        self._if_gone: list[str] = []
         self._is_first = "deck" not in room.parts
 
     def handle(self, message: object) -> None:
@@ -74,8 +75,9 @@ class KernelLine:
             case {"figures": _}:
                 if self._figures:
                     self._figures.handle(message)
-            case {"do": "preparing"}:
-                self._state.change("preparing", [])
+            case {"do": "running", "if_gone": str(words)}:
+                self._if_gone = [words]
+                self._state.change("preparing", self._state.errors)
             case {"do": "ready"}:
                 self._listening()
                 self._state.change("ready", self._state.errors)
@@ -128,4 +130,5 @@ class KernelLine:
             self._figures.close()
         if self._state.line is self:
             self._state.line = None
-            self._state.change("gone", self._state.errors)
+            was_running = self._state.phase == "preparing" and self._if_gone
+            self._state.change("gone", was_running or self._state.errors)

@@ -37,6 +37,8 @@ class Cell:
     metadata: dict[str, Any] = field(default_factory=dict)
     attachments: dict[str, Any] = field(default_factory=dict)
     regions: tuple[markers.Region, ...] = ()
+    slip: Text | None = None
+    """What is wrong with its tags or markers, which may have been meant to hide it."""
 
     @property
     def is_code(self) -> bool:
@@ -53,7 +55,7 @@ class Cell:
 
     @property
     def is_for_pupils(self) -> bool:
-        return not (self.tags & _TEACHERS or self.is_whole_solution)
+        return not (self.tags & _TEACHERS or self.is_whole_solution or self.slip)
 
     @property
     def lines(self) -> int | None:
@@ -84,7 +86,9 @@ class Source:
         return heading[1].strip() if heading else self.path.stem
 
 
-def read(path: Path) -> Source:
+def read(path: Path, *, is_lenient: bool = False) -> Source:
+    """A lenient reader keeps a cell with a `slip` from the pupils, and goes on."""
+    reader = _read_leniently if is_lenient else read_cell
     try:
         content = json.loads(path.read_bytes())
         if content["nbformat"] != 4:
@@ -93,7 +97,7 @@ def read(path: Path) -> Source:
         language = str(metadata.get("kernelspec", {}).get("language") or "python")
         if "python" not in language.lower():
             raise HandoutError(Text("handouts.not_python", language=language))
-        cells = tuple(read_cell(number, cell) for number, cell in enumerate(content["cells"], 1))
+        cells = tuple(reader(number, cell) for number, cell in enumerate(content["cells"], 1))
     except OSError as error:
         raise HandoutError(Text("handouts.cannot_read", cause=error.strerror)) from error
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
@@ -123,6 +127,13 @@ def read_cell(number: int, stored: dict[str, Any]) -> Cell:
         for name, bundle in (stored.get("attachments") or {}).items()
     }
     return Cell(number, kind, text, tags, str(stored.get("id", "")), metadata, attachments, regions)
+
+
+def _read_leniently(number: int, stored: dict[str, Any]) -> Cell:
+    try:
+        return read_cell(number, stored)
+    except HandoutError as error:
+        return Cell(number, stored["cell_type"], "".join(stored["source"]), slip=error.text)
 
 
 def _tags(written: Any) -> frozenset[str]:

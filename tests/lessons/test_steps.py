@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from unittest.mock import Mock
 
 import pytest
 from IPython.display import HTML
@@ -10,6 +11,7 @@ from boxgames_core import TicTacToe
 from boxgames_core.lessons import Lesson
 from boxgames_core.lessons.teaching import cells
 from boxgames_core.lessons.teaching.blocks import Exhibits
+from boxgames_core.lessons.teaching.editing import Follower
 from boxgames_core.lessons.teaching.notebook import Reading
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
 from boxgames_core.lessons.teaching.recording import PRINTED, Run, Shown
@@ -169,6 +171,31 @@ def test_a_name_stays_text_and_no_output_brings_a_script(deck):
     loud = HTML('<style>p{}</style><script>a()</script><a href=" javascript:a()" onclick=a()>b</a>')
     (step,) = deck(code(lesson.say("By {}", name), lesson.table(["Who"], [[name]]), loud)).steps
     assert html(step).count("&lt;img") == 2 and html(step).endswith("<p><span>b</span></p>")
+
+
+def test_a_panel_stays_with_the_figure_that_reads_it(deck):
+    panel = lesson.controls(lesson.slider("n", [1, 2]))
+    made = deck(text(f"## Try\n\n{SENTENCE * 7}"), code(panel), code(lesson.live(lambda: "Done.")))
+    assert outline(made) == [["html"], ["live", "live"]]
+
+
+def test_in_lab_a_saved_output_stands_in_and_a_slip_hides_only_its_cell(tmp_path):
+    note = lesson.note("Why?", id="why")._still()
+    outputs = [{"data": note}, {"name": "stdout", "text": ["Saved ", "words."]}]
+    stored = [text("Secret.", "solutoin"), text("x") | {"cell_type": "code", "outputs": outputs}]
+    (file := tmp_path / "a.ipynb").write_text(json.dumps({"nbformat": 4, "cells": stored}))
+    runs, exhibits = {}, Exhibits("en", lambda _: None)
+    recording = Mock(count=0, with_the_running=lambda: runs)
+    presenter = Mock(writer=Writer(file, "en", "/"), blocks_of=exhibits.blocks)
+    follower = Follower(file, recording, presenter)
+    follower.renew()
+    made, (error,) = presenter.publish.call_args.args
+    assert outline(made) == [["why"], ["html"]] and "Saved words." in html(made.steps[1])
+    assert "Secret" not in json.dumps(made.data()) and "solutoin" in error.say("en")
+
+    runs["x"], recording.count = Run("x", [shown_of("Fresh.")]), 1
+    follower.renew()
+    assert list(map(html, presenter.publish.call_args.args[0].steps)) == ["<p>Fresh.</p>"]
 
 
 def test_only_what_the_class_needs_is_run():

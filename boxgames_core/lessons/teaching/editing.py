@@ -31,11 +31,10 @@ class Follower:
         self._seen: object = None
         self._stand_ins: dict[str, object] = {}
 
-    def look_after(self) -> bool:
+    def look_after(self) -> None:
         recording = self._recording
         if monotonic() - recording.since > (_SLOW if recording.is_busy else _QUIET):
             self.renew()
-        return not recording.is_busy
 
     def renew(self) -> None:
         """While the file cannot be read, the class keeps the deck that it has."""
@@ -44,7 +43,7 @@ class Follower:
             return
         self._seen = now
         try:
-            notebook = source.read(self._file)
+            notebook = source.read(self._file, is_lenient=True)
             stored = json.loads(self._file.read_bytes())["cells"]
         except HandoutError as error:
             self._presenter.fail(error.text)

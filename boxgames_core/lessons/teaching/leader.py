@@ -7,6 +7,7 @@ import gc
 import json
 import os
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from time import monotonic
@@ -14,6 +15,7 @@ from typing import BinaryIO
 from urllib.parse import urlsplit
 
 from boxgames_core.lessons.teaching import cells, live_class, shell
+from boxgames_core.lessons.teaching.link import ClassError
 from boxgames_core.lessons.teaching.notebook import Reading
 from boxgames_core.lessons.teaching.outputs import Writer
 from boxgames_core.lessons.teaching.presenter import Presenter
@@ -31,33 +33,36 @@ class Leader:
         self._writer = Writer(Path(notebook), language, base)
         self._shell, self._recording = shell.started()
         self._presenter = Presenter(self._writer, lambda: (url, secret))
-        self._presenter.link.ask({"do": "preparing"}, stands=True)
         self._presenter.look_after = self._look_after
         self._running: source.Cell | None = None
         self._was_slow: source.Cell | None = None
-        self._is_done = False
         live_class.led_here(rest.split("/")[0], self._presenter, self._recording)
 
     def run(self) -> None:
         try:
-            self._source = source.read(self._writer.notebook)
+            self._source = source.read(self._writer.notebook, is_lenient=True)
         except HandoutError as error:
             self._presenter.fail(error.text)
             return
         for cell in cells.to_run(self._source.cells):
+            self._announce(cell)
             self._running = cell
             self._shell.run(cell.text, str(cell.number))
         with self._presenter.turn:
             self._running = None
             self._publish()
-            self._is_done = True
 
-    def _look_after(self) -> bool:
+    def _announce(self, cell: source.Cell) -> None:
+        """A cell that takes the process with it cannot say so afterwards."""
+        words = cell.remark(Text("class.kernel.died")).say(self._writer.language)
+        with suppress(ClassError, TimeoutError):
+            self._presenter.link.ask({"do": "running", "if_gone": words}).result(1)
+
+    def _look_after(self) -> None:
         cell = self._running
         if cell and cell is not self._was_slow and monotonic() - self._recording.since > SLOW:
             self._was_slow = cell
             self._publish(before=cell)
-        return self._is_done
 
     def _publish(self, before: source.Cell | None = None) -> None:
         done = self._source.cells[: before.number - 1] if before else self._source.cells

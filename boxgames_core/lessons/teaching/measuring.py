@@ -11,13 +11,23 @@ from boxgames_core.lessons.teaching.elements import Element, parsed
 LINES = 15.0
 WIDE, NARROW = 78, 30
 """Letters in a line: across the screen, and beside a figure."""
+ROW_OF_BOARDS = 7
 
 _GAP = 0.5
 _ROW = 1.3
 _HEADINGS = {"h1": 1.9, "h2": 1.5}
 
 
-def card_height(block: Block) -> float:
+def block_height(block: Block) -> float:
+    """What it takes of the words' column. A board has the class's progress there."""
+    if block.kind == "card":
+        return _card(block)
+    if block.data.get("shape") == "controls":
+        return 1.6 * len(block.data["controls"])
+    return 3 * (block.kind == "board")
+
+
+def _card(block: Block) -> float:
     """With the class's results revealed, which is when it is tallest."""
     data = block.data.get("wager") or block.data
     frame = 2.4 + 1.1 * _lines(str(data.get("question", "")), 0.8 * WIDE)
@@ -37,10 +47,8 @@ def card_height(block: Block) -> float:
     return frame + 5
 
 
-def needs_width(shown: Block | Element) -> bool:
+def needs_width(shown: Block) -> bool:
     """Whether a figure would be too small with words beside it."""
-    if isinstance(shown, Element):
-        return len(list(shown.all("img", "svg"))) > 4
     html = parsed(shown.data.get("html", "") if shown.data.get("shape") == "words" else "")
     pictures, tables = len(list(html.all("img"))), any(html.all("table"))
     has_home = any(control["kind"] == "home" for control in shown.data.get("controls", ()))

@@ -39,6 +39,7 @@ class Reading:
         notes, slide = [], ""
         last = max((cell.number for cell in source.cells if cells.is_shown(cell)), default=0)
         for cell, key in zip(source.cells, cells.keys(source.cells), strict=True):
+            self.errors += [cell.slip] if cell.slip else []
             if (run := self._runs.get(cell.number)) and run.error:
                 self._blame(cell, run.error)
             if cells.slide_type(cell) in ("slide", "subslide"):

@@ -11,7 +11,7 @@ from boxgames_core.classroom.deck import Block
 from boxgames_core.lessons.teaching import measuring
 from boxgames_core.lessons.teaching.elements import Element, blocks_of
 
-Role = Literal["heading", "words", "figure", "card"]
+Role = Literal["heading", "words", "controls", "figure", "card"]
 
 T = TypeVar("T")
 
@@ -35,7 +35,8 @@ class Piece:
     def role(self) -> Role:
         content = self.content
         if isinstance(content, Block):
-            return "card" if content.kind == "card" else "figure"
+            is_panel = content.kind == "live" and content.data.get("shape") == "controls"
+            return "card" if content.kind == "card" else "controls" if is_panel else "figure"
         if content.is_heading:
             return "heading"
         has_picture = any(Element("", {}, [content]).all("img", "svg", "video", "iframe"))
@@ -53,15 +54,20 @@ class Piece:
 
     def _height(self, letters: int) -> float:
         if isinstance(self.content, Block):
-            return measuring.card_height(self.content) if self.role == "card" else 0
+            return measuring.block_height(self.content)
         if self.role == "figure":
-            return 0
+            return measuring.ROW_OF_BOARDS * self.is_row
         is_item = self.whole is not None and self.whole.name in ("ul", "ol")
         return measuring.height(self.content, letters) - 0.4 * is_item
 
     @cached_property
     def needs_width(self) -> bool:
-        return self.role == "figure" and measuring.needs_width(self.content)
+        return isinstance(self.content, Block) and measuring.needs_width(self.content)
+
+    @cached_property
+    def is_row(self) -> bool:
+        """Many still boards stand below their words, and not beside them."""
+        return isinstance(self.content, Element) and len(list(self.content.all("figure"))) > 4
 
     @property
     def is_formula(self) -> bool:

@@ -34,8 +34,8 @@ class Presenter:
         self.writer = writer
         self.turn = threading.RLock()
         """Held by whoever reads the notebook or works on its widgets."""
-        self.look_after: Callable[[], bool] = lambda: True
-        """Called between messages. It gives whether there is time to draw ahead."""
+        self.look_after: Callable[[], None] = lambda: None
+        """Called between messages, and several times a second."""
         self._deck = Deck()
         self._published: Message = {}
         self._blocks: dict[Widget, dict[str, list[dict[str, Any]]]] = {}
@@ -116,8 +116,8 @@ class Presenter:
                 with self.turn:
                     if message:
                         self._exhibits.handle(message)
-                    has_time = self.look_after()
-                    has_more = bool(message) or (has_time and self._exhibits.idle())
+                    self.look_after()
+                    has_more = bool(message) or self._exhibits.idle()
             except Exception:  # in a notebook's own code, which must not end the class
                 _log.exception("A class's figure ran into an error")
                 has_more = False

@@ -69,7 +69,8 @@ def _is_allowed(step: Sequence[Piece]) -> bool:
 def _fill(step: Sequence[Piece]) -> float:
     """The share of the screen's height that its words and its card take."""
     roles = Counter(piece.role for piece in step)
-    lines = sum(piece.narrow if roles["figure"] else piece.wide for piece in step)
+    is_beside = any(piece.role == "figure" and not piece.is_row for piece in step)
+    lines = sum(piece.narrow if is_beside else piece.wide for piece in step)
     if roles["card"] + roles["figure"] > 1 or any(piece.needs_width for piece in step):
         lines = 2 * LINES * roles["words"]
     return lines / (LINES - _RUNNING_HEAD * (not roles["heading"]))
@@ -94,13 +95,15 @@ def _parting(before: Piece, after: Piece) -> float:
     """What it costs to end a step between these two."""
     if before.role == "heading" or (before.widget and before.widget == after.widget):
         return 40
+    if before.role == "controls" and after.role == "figure":
+        return 20
     if before.role != "words":
         return 0.5 * (before.cell == after.cell)
     if before.words.endswith(":"):
         return 5
     if after.is_formula or (before.whole and before.whole is after.whole):
         return 3
-    if after.role in ("card", "figure") and not after.is_card("verdict"):
+    if after.role in ("card", "figure", "controls") and not after.is_card("verdict"):
         return 2
     return 0.4 * (before.cell == after.cell)
 
