@@ -17,6 +17,13 @@ function fitStep() {
   for (apply(); fit > SMALLEST_FIT && parts.some(overflows); apply()) fit -= FIT_STEP;
 }
 
+// Safari 15 has these names only with its prefix.
+function toggleFullScreen() {
+  const either = (owner, name) => owner[name[0].toLowerCase() + name.slice(1)] ?? owner[`webkit${name}`];
+  const [owner, action] = either(document, "FullscreenElement") ? [document, "ExitFullscreen"] : [document.documentElement, "RequestFullscreen"];
+  either(owner, action)?.call(owner);
+}
+
 function openProjector() {
   const root = document.querySelector("#screen");
   const sizes = new ResizeObserver(() => requestAnimationFrame(fitStep));
@@ -43,8 +50,7 @@ function openProjector() {
     if (target.closest(".class-send button[data-command]")) isSending = true;
     if (!target.closest("#screen > dialog [data-do=full-screen]")) return;
     target.closest("dialog").close();
-    if (document.fullscreenElement) document.exitFullscreen();
-    else document.documentElement.requestFullscreen?.();
+    toggleFullScreen();
   });
   addEventListener("keydown", (event) => {
     const name = SHORTCUTS[event.key.toLowerCase()];

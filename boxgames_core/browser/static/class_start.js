@@ -13,5 +13,6 @@ async function start() {
 }
 
 ways.querySelector("button").addEventListener("click", start);
+/* eslint-disable-next-line -- Chrome runs a page that it expects; elsewhere this is undefined */
 if (document.prerendering) document.addEventListener("prerenderingchange", start);
 else start();

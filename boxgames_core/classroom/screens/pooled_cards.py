@@ -101,7 +101,7 @@ class PooledCard:
         return histogram(bars, shown_names(self.room))
 
     def _solution(self, card: cards.Exercise) -> Markup | None:
-        """An answer sheet's begins by repeating the question, and sets the answer as a quotation."""
+        """One from an answer sheet repeats the question, and then quotes the answer."""
         html = self.room.placed(self.block.solution)
         if html.startswith(f"<p><strong>{card.title}") and "<blockquote>" in html:
             html = html[html.index("<blockquote>") :]

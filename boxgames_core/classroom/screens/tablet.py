@@ -16,6 +16,8 @@ from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.text import Text
 
+_LONGEST_ID, _MOST_REFUSALS = 200, 100
+
 
 class Tablet(Screen):
     def __init__(self, room: Classroom, who: int, context: Context) -> None:
@@ -44,7 +46,10 @@ class Tablet(Screen):
                 raise malformed()
 
     def _answer(self, id: str, events: object) -> None:
-        self._refused.pop(id, None)
+        if len(id) > _LONGEST_ID:
+            raise malformed()
+        others = [each for each in self._refused.items() if each[0] != id]
+        self._refused = dict(others[-_MOST_REFUSALS:])
         try:
             answering.answer(self.room, self.who, id, events)
         except Refused as refusal:
