@@ -26,7 +26,8 @@ def notebook_file() -> Path | None:
     """Of the notebook that an editor runs in this kernel. JupyterLab tells of a new name too."""
     if (shell := get_ipython()) is None or in_voila():
         return None
-    names = (shell.user_ns.get("__session__"), shell.user_ns.get("__vsc_ipynb_file__"))
+    told = getattr(shell, "user_ns", {})
+    names = told.get("__session__"), told.get("__vsc_ipynb_file__")
     files = [Path(name) for name in (*names, os.environ.get("JPY_SESSION_NAME")) if name]
     found = (each for file in files for each in (file, Path(file.name)) if each.is_file())
     return next((file.resolve() for file in (*found, *files) if file.suffix == ".ipynb"), None)

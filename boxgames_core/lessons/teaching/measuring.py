@@ -69,8 +69,8 @@ def height(element: Element, letters: int) -> float:
             rows = element.text().strip("\n").split("\n")
             return sum(1 + len(row) // letters for row in rows) + 1 + _GAP
         case "math":
-            rows = max(1, len(list(element.all("mtr"))))
-            return 2 * rows * (1 if len(element.text()) < 0.8 * letters else 4) + _GAP
+            count = max(1, len(list(element.all("mtr"))))
+            return 2 * count * (1 if len(element.text()) < 0.8 * letters else 4) + _GAP
         case "blockquote":
             return _flow(element, letters - 4) + 2 * _GAP
     return _flow(element, letters) + _GAP
