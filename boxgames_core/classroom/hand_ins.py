@@ -43,8 +43,8 @@ class HandIn:
 def load(room: Classroom, request: object) -> dict[str, Any]:
     """Take `{"file": its name, "data": its bytes in Base64}`, and say what came of it."""
     match request:
-        case {"file": str(file), "data": str(data)}:
-            hand_in, asked_in = read(_bytes(data)), request.get("language")
+        case {"file": str(file), "data": str(data), **more}:
+            hand_in, asked_in = read(_bytes(data)), more.get("language")
         case _:
             raise malformed()
     if PREPARING in room.steps:
