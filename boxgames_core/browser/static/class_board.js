@@ -17,8 +17,8 @@ export function mountClassBoard(el, data, send) {
     const { clientWidth: width, clientHeight: height } = frame;
     frame.style.setProperty("--place-height", `${height}px`);
     frame.style.setProperty("--place-width", `${width}px`);
-    frame.dataset.shape = width >= 540 && width >= 1.1 * height ? "wide" : "upright";
-    frame.toggleAttribute("data-low", height < (frame.dataset.shape === "wide" ? 440 : 600));
+    frame.dataset.shape = width >= 540 && width >= height ? "wide" : "upright";
+    frame.toggleAttribute("data-low", height < (frame.dataset.shape === "wide" ? 440 : 700));
   }
 
   function open() {

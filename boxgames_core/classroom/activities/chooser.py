@@ -9,6 +9,7 @@ from boxgames_core.classroom.activities.sending import puzzles
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.games import GAMES, Game
+from boxgames_core.scene import materials
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.text import Text, Words, say
@@ -50,7 +51,8 @@ def chooser(room: Classroom, language: str) -> Markup:
 
 @cache
 def _games(language: str) -> Markup:
-    return join(_game(game, language) for game in GAMES.values())
+    fills = tag("svg", materials.FILLS, class_="activity-fills", aria_hidden=True)
+    return join(fills, (_game(game, language) for game in GAMES.values()))
 
 
 def _game(game: Game, language: str) -> Markup:

@@ -24,12 +24,13 @@ def pooled(room: Classroom, block: Block) -> Markup:
     with suppress(Refused):
         opening = kinds.opening_of(block, language)
         if use == kinds.BLACKBOARD:
-            shown = [tag("p", Text("class.board.set_up").say(language))]
+            invitation = tag("p", Text("class.board.set_up").say(language))
+            shown = [invitation, position_buttons(block, language)]
         elif use == kinds.QUESTION:
             shown = [*_of_question(room, block)]
         else:
             shown = [*_of_board(room, block, opening)]
-        return tag("div", shown, position_buttons(block, language), class_="activity-pooled")
+        return tag("div", shown, class_="activity-pooled", data_use=use)
     return Markup()
 
 
@@ -66,7 +67,7 @@ def _of_board(room: Classroom, block: Block, opening: Opening) -> Iterator[Marku
             for each, colour in zip(standing.OUTCOMES, colours, strict=True)
             if games[each] or each != "drawn"
         )
-        yield tag("ul", bars, class_="activity-bars")
+        yield tag("ul", bars if rows else None, class_="activity-bars")
         return
     yield _headline(room, "class.board.are_done", counts["done"])
     if isinstance(opening, CourseOpening) and not opening.level:

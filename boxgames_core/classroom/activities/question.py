@@ -1,6 +1,6 @@
 """The question "What would you play?": each pupil enters a move, and the projector shows all."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -107,8 +107,11 @@ class _Answering(_Question):
             scene, _ = self.pointing_at(self.position.read_move(row["value"]), page.scene)
             page = replace(page, scene=scene, headline=Text("class.question.yours", **row))
         if advice:
-            is_sound = any(row["value"] in advice["sound"] for row in rows)
-            return replace(page, note=Note(advice["lines"], "good" if is_sound else "hint"))
+            own = rows[0]["value"] if rows else None
+            is_sound = own in advice["sound"]
+            praise = [Text("class.question.sound")] if is_sound and own != advice["move"] else []
+            note = Note([*praise, *advice["lines"]], "good" if is_sound else "hint")
+            return replace(page, note=note)
         if votes.is_revealed(self.room, self.block):
             return replace(page, prompt=Text("class.board.look_up"))
         change = partial(setattr, self, "is_changing", True)
@@ -136,7 +139,16 @@ class _Poll(_Question):
         page = self._page()
         if not (scene := page.scene) or not votes.is_revealed(self.room, self.block):
             return page
-        shown = votes.listed(votes.counted(self.room, self.block), self.state.get("advice"))
-        arrows = [self.board.arrows(self.position.read_move(vote.move)) for vote in shown]
-        overlay = join(scene.overlay, vote_marks(scene, shown, arrows))
+        counted, advice = votes.counted(self.room, self.block), self.state.get("advice")
+        shown = votes.listed(counted, advice)
+        rare = (vote for vote in counted if all(vote.move != each.move for each in shown))
+        shown += votes.starred(filter(self._needs_no_line, rare), advice)
+        overlay = join(scene.overlay, vote_marks(scene, shown, [*map(self._arrows, shown)]))
         return replace(page, scene=replace(scene, overlay=overlay))
+
+    def _arrows(self, vote: votes.Vote) -> Sequence[tuple[str, str]]:
+        return self.board.arrows(self.position.read_move(vote.move))
+
+    def _needs_no_line(self, vote: votes.Vote) -> bool:
+        """A mere number crowds no board."""
+        return all(source == target for source, target in self._arrows(vote))

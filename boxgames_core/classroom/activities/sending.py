@@ -100,4 +100,5 @@ def _send(room: Classroom, opening: Opening, title: str, use: str = "") -> None:
         lesson.show(room, room.places[id])
     else:
         block = Block(id, "board", data, "" if use == kinds.BLACKBOARD else title)
-        lesson.send(room, asdict(Step(id, title, (block,))))
+        heading = Text("class.question").say(room.plan.language) if use == kinds.QUESTION else title
+        lesson.send(room, asdict(Step(id, heading, (block,))))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain, repeat
 from math import atan2, degrees, dist
 
 from boxgames_core.classroom.activities.votes import Vote
@@ -11,35 +12,47 @@ from boxgames_core.scene.scene import Point, Scene
 
 COLOURS = ("#0b62c4", "#c2410c", "#8a2fa8", "#00707a", "#b3176b", "#4d4d4d")
 _RADIUS = 27
+_SHARES = (0.4, 0.25, 0.55, 0.1, 0.7)
+"""Where along its arrow a number may stand, the best place first."""
 
 
 def vote_marks(
     scene: Scene, votes: Sequence[Vote], arrows: Sequence[Sequence[tuple[str, str]]]
 ) -> Markup:
-    """`arrows` has those of each vote. The numbers lie above all lines, and not on each other."""
-    places = {spot.name: spot.anchor or spot.at for spot in scene.spots}
+    """`arrows` has those of each vote. No line hides a die, and no number another or a piece."""
+    spots = {spot.name: spot for spot in scene.spots}
     most, scale = max([1, *(vote.pupils for vote in votes)]), max(scene.size) / 800
-    lines, numbers, taken, used = [], [], list[Point](), Counter[frozenset[str]]()
-    for vote, own, colour in zip(votes, arrows, COLOURS, strict=False):
-        for source, target in own:
-            if source not in places or target not in places:
-                continue
-            start, end, size = places[source], places[target], scale
-            if source == target:
-                spots = [(start[0], start[1] + 2 * _RADIUS * scale * n) for n in (0, -1, 1)]
-                size *= 1.1 + 0.7 * vote.pupils / most
+    lines, numbers, used = [], [], Counter[frozenset[str]]()
+    taken, apart = [piece.at for piece in scene.pieces], 2 * _RADIUS * scale
+    colours = chain(COLOURS, repeat(COLOURS[-1]))
+    for vote, own, colour in zip(votes, arrows, colours, strict=False):
+        for source, target in ((spots[a], spots[b]) for a, b in own if {a, b} <= spots.keys()):
+            start, end, size = source.anchor or source.at, target.anchor or target.at, scale
+            if source is target:
+                places = [(start[0], start[1] - 1.4 * apart * n) for n in (0, 1, 2)]
+                size *= 1 + 0.4 * vote.pupils / most
             else:
-                earlier = used[pair := frozenset((source, target))]
+                pair = frozenset((source.name, target.name))
+                bend = _bend(start, end, used[pair], scene.size, scale)
                 used[pair] += 1
-                bend = _bend(start, end, earlier, scene.size, scale)
-                width = (7 + 11 * vote.pupils / most) * scale
-                lines.append(_arrow(start, bend, end, width, colour))
-                spots = [_along(start, bend, end, share) for share in (0.45, 0.3, 0.6, 0.15)]
-            apart = 2 * _RADIUS * scale
-            at = max(spots, key=lambda spot: min([apart, *(dist(spot, t) for t in taken)]))
-            taken.append(at)
-            numbers.append(_number(at, vote, colour, size))
-    return tag("g", lines[::-1], numbers[::-1], data_votes=True)
+                start = _towards(start, bend, 0.8 * (source.radius or min(source.size) / 2))
+                lines.append(
+                    _arrow(start, bend, end, (7 + 11 * vote.pupils / most) * scale, colour)
+                )
+                places = [_along(start, bend, end, share) for share in _SHARES]
+            taken.append(max(places, key=lambda at: min([apart, *(dist(at, t) for t in taken)])))
+            numbers.append(_number(taken[-1], vote, colour, size))
+    dice = (
+        tag("g", piece.shape, transform="translate({:.1f} {:.1f})".format(*piece.at))
+        for piece in scene.pieces
+        if piece.entrance == "roll"
+    )
+    return tag("g", lines[::-1], dice, numbers[::-1], data_votes=True)
+
+
+def _towards(start: Point, goal: Point, length: float) -> Point:
+    share = min(length / (dist(start, goal) or 1), 0.9)
+    return start[0] + share * (goal[0] - start[0]), start[1] + share * (goal[1] - start[1])
 
 
 def _bend(start: Point, end: Point, earlier: int, size: Point, scale: float) -> Point:
@@ -59,8 +72,8 @@ def _along(start: Point, bend: Point, end: Point, share: float) -> Point:
 
 
 def _arrow(start: Point, bend: Point, end: Point, width: float, colour: str) -> Markup:
-    head, last = 1.3 * width + 16, dist(bend, end) or 1
-    neck = [e - (e - b) * min(head / last, 0.9) for b, e in zip(bend, end, strict=True)]
+    head = 1.3 * width + 16
+    neck = _towards(end, bend, head)
     path = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*start, *bend, *neck)
     angle = degrees(atan2(end[1] - bend[1], end[0] - bend[0]))
     tip = {

@@ -1,7 +1,7 @@
 """A class's moves in one position, and the advice on it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from boxgames_core.app.screens import coaching
@@ -64,9 +64,12 @@ def counted(room: Classroom, block: Block) -> list[Vote]:
 def listed(votes: Sequence[Vote], advice: Mapping[str, Any] | None) -> list[Vote]:
     """As many as a projector has room for, and the advised move even if nobody chose it."""
     first = list(votes[:MOST_LISTED])
-    if not advice:
-        return first
-    if advice["move"] not in (vote.move for vote in first):
+    if advice and advice["move"] not in (vote.move for vote in first):
         own = (vote for vote in votes if vote.move == advice["move"])
         first.append(next(own, Vote(advice["move"], advice["words"], 0)))
-    return [vote._replace(is_best=vote.move in advice["equal"]) for vote in first]
+    return starred(first, advice)
+
+
+def starred(votes: Iterable[Vote], advice: Mapping[str, Any] | None) -> list[Vote]:
+    best = advice["equal"] if advice else ()
+    return [vote._replace(is_best=vote.move in best) for vote in votes]
