@@ -21,8 +21,9 @@ class Rate:
 
 
 MESSAGES = Rate(200, 1800)
-"""Of one pupil, or one of the teacher's pages. A long message counts for several."""
+"""Of one pupil, or one of the teacher's pages. One that is long or slow counts for several."""
 LETTERS_A_MESSAGE = 5000
+SECONDS_A_MESSAGE = 0.01
 
 
 class TooOften(NotNow):

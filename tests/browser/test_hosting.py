@@ -35,6 +35,18 @@ def opens_a_lesson(page, front_page):
     return True
 
 
+def joins(pupil, projector, box):
+    code = projector.locator("[data-class-code]").first
+    code = code.get_attribute("data-class-code") or code.inner_text()
+    expect(projector.locator("body")).to_contain_text(f"{box.partition('://')[2]}join")
+    pupil.goto(f"{box}join/{code.lower()}")
+    pupil.fill("input[name=name]", "Mia")
+    pupil.press("input[name=name]", "Enter")
+    pupil.wait_for_selector(".class-tablet main")
+    expect(projector.locator("body")).to_contain_text("Mia")
+    return True
+
+
 def test_behind_nginx_with_https(new_page, serve, tmp_path):
     nginx, secure, plain = program("nginx"), free_port(), free_port()
     key, certificate = tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
@@ -46,7 +58,8 @@ def test_behind_nginx_with_https(new_page, serve, tmp_path):
         from_manual("Behind an HTTPS proxy")
         .replace("listen 443 ssl;", f"listen 127.0.0.1:{secure} ssl; listen 127.0.0.1:{plain};")
         .replace("/etc/ssl/boxgames", str(tmp_path))
-        .replace("server 127.0.0.1:8866;", "".join(f"server 127.0.0.1:{s.port};" for s in servers))
+        .replace("8866;  # and any others", f"8866; server 127.0.0.1:{servers[1].port};")
+        .replace(":8866;", f":{servers[0].port};")
     )
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
@@ -63,6 +76,10 @@ def test_behind_nginx_with_https(new_page, serve, tmp_path):
         assert plays(page)
         assert [url[:4] for url in sockets] == ["wss:"]
         assert opens_a_lesson(page, f"https://classroom.test:{secure}/games/en/")
+        teacher = new_page(ignore_https_errors=True)
+        teacher.goto(f"https://classroom.test:{secure}/games/en/class")
+        assert joins(page, teacher, f"https://classroom.test:{secure}/games/")
+        assert all(cookie["secure"] for cookie in teacher.context.cookies())
         page.goto("about:blank")
         until(lambda: not any(server.kernels() for server in servers))
 
@@ -72,6 +89,7 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
     port = free_port()
     (tmp_path / "jupyterhub_config.py").write_text(
         from_manual("On JupyterHub")
+        + from_manual("Live classes on JupyterHub").replace("8866", str(free_port()))
         + f"c.JupyterHub.bind_url = 'http://127.0.0.1:{port}/school/'\n"
         + f"c.JupyterHub.hub_bind_url = 'http://127.0.0.1:{free_port()}'\n"
         + f"c.ConfigurableHTTPProxy.api_url = 'http://127.0.0.1:{free_port()}'\n"
@@ -81,6 +99,7 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
     url = f"http://127.0.0.1:{port}/school/"
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = {"CLASS_PASSWORD": "only for this test", "PATH": path}
+    environment["BOXGAMES_PASSWORD"] = "only for its teachers"
     with Process([hub], url, cwd=tmp_path, env=environment, probe="hub/health"):
         until(lambda: fetch(f"{url}hub/health").status == 200)  # The proxy answers before the hub.
         pages = {"pupil1": new_page(), "pupil2": new_page()}
@@ -97,6 +116,13 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
         assert page.goto(f"{url}user/pupil2/lab").status == 404
         assert page.goto(f"{url}user/pupil1/en/play/tictactoe").status in (403, 404)
         assert "/hub/login" in fetch(f"{url}user/pupil1/en/play/tictactoe").url
+
+        teacher, service = new_page(), f"{url}services/boxgames/"
+        until(lambda: fetch(f"{service}api/health").status == 200)
+        teacher.goto(f"{service}en/class")
+        teacher.fill("[name=password]", environment["BOXGAMES_PASSWORD"])
+        teacher.press("[name=password]", "Enter")
+        assert joins(new_page(), teacher, service)
 
 
 def test_beside_jupyterlab_as_on_binder(page, lab):

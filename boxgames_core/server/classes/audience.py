@@ -13,6 +13,8 @@ from boxgames_core.text import Text
 
 SILENCE = 15
 """After this many seconds without a heartbeat, a page does not count as present."""
+OTHERS_NEWS = 1.0
+"""Seconds within which a tablet shows what others have added to a revealed result."""
 MOST_PAGES = 12
 """Of one pupil, or the teacher. One more takes the place of the one that was quiet longest."""
 REPLACED, DELETED = 4001, 4004
@@ -104,15 +106,18 @@ class Audience:
     def _hear(self, who: int | None, block: str | None) -> None:
         if who is None:
             self._check_seats()
-        is_pooled = who != TEACHER and block in self._room.plan.revealed
+        is_pooled = who != TEACHER and self._is_pooled(block)
         for page in self.pages:
-            if (
-                who in (None, page.who)
-                or page.who == TEACHER
-                or (is_pooled and self._shows(page.who, block))
-            ):
+            if who is None or page.who in (who, TEACHER):
                 page.mark()
+            elif is_pooled and self._shows(page.who, block):
+                page.mark_within(OTHERS_NEWS)
         self.mark_kernel()
+
+    def _is_pooled(self, id: str | None) -> bool:
+        """What others have typed is never on a tablet."""
+        block = self._room.blocks.get(id) if id and id in self._room.plan.revealed else None
+        return bool(block and not (block.is_card("exercise") or block.is_card("note")))
 
     def _shows(self, who: int, work: str | None) -> bool:
         step = self._room.steps[pacing.step_of(self._room, who)]

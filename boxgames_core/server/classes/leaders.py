@@ -38,6 +38,7 @@ class Leader:
 
     def __init__(self, plan: Plan, notebook: Path, url: str) -> None:
         self.secret, self.began = secrets.token_urlsafe(32), time.monotonic()
+        self._notebook, self._saved = notebook, _saved(notebook)
         folder = notebook.parents[1] if notebook.parent.name == "teachers" else notebook.parent
         self._process = subprocess.Popen(
             COMMAND,
@@ -58,6 +59,9 @@ class Leader:
         with suppress(OSError):
             self._process.stdin.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
 
+    def is_outdated(self) -> bool:
+        return _saved(self._notebook) != self._saved
+
     def has_ended(self) -> bool:
         return self._process.poll() is not None
 
@@ -70,6 +74,12 @@ class Leader:
         assert self._process.stdin
         self._process.stdin.close()
         self._process.wait()
+
+
+def _saved(notebook: Path) -> int | None:
+    with suppress(OSError):
+        return notebook.stat().st_mtime_ns
+    return None
 
 
 @dataclass(frozen=True)
@@ -124,6 +134,12 @@ class Leaders:
         except OSError as error:
             log.error("%s cannot be run: %s", plan.notebook, error)
             self._failed(room, 0)
+
+    def renew(self, room: Classroom) -> None:
+        """A teacher who has saved a change to the notebook sees it on reloading the projector."""
+        if (leader := self._running.get(room)) and leader.is_outdated():
+            self.end(room)
+            room.companion(Audience).detach()
 
     def _giving_way_to(self, room: Classroom) -> Classroom | None:
         other = min(self._running, key=_claim)

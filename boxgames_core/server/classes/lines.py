@@ -75,7 +75,7 @@ class Line(ABC):
     ) -> None:
         self.socket, self._gap, self._turn = socket, gap, turn or nullcontext()
         self.is_open = True
-        self._stale = asyncio.Event()
+        self._stale, self._is_due = asyncio.Event(), False
         self._leaving: asyncio.Future[None] | None = None
         self._task = asyncio.create_task(self._keep_fresh())
 
@@ -84,6 +84,17 @@ class Line(ABC):
 
     def mark(self) -> None:
         self._stale.set()
+
+    def mark_within(self, seconds: float) -> None:
+        """For news that can wait."""
+
+        def mark() -> None:
+            self._is_due = False
+            self.mark()
+
+        if not self._is_due:
+            self._is_due = True
+            asyncio.get_running_loop().call_later(seconds, mark)
 
     def flush(self) -> None:
         if self._leaving and not self._leaving.done():
@@ -102,11 +113,11 @@ class Line(ABC):
             async with self._turn:
                 if not self._stale.is_set():
                     continue
-                began = time.monotonic()
+                began = time.thread_time()
                 self.flush()
-                cost = time.monotonic() - began
+                cost = time.thread_time() - began
                 await asyncio.sleep(0)  # Taps are answered between any two turns.
-            await asyncio.sleep(max(self._gap, min(_REST * cost, 1)))
+            await asyncio.sleep(max(self._gap, _REST * cost))
 
     def end(self) -> None:
         self.is_open = False

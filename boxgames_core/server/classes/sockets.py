@@ -11,7 +11,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.kernel_line import KernelLine
-from boxgames_core.classroom.limits import LETTERS_A_MESSAGE
+from boxgames_core.classroom.limits import LETTERS_A_MESSAGE, SECONDS_A_MESSAGE
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.desk import Desk
 from boxgames_core.classroom.screens.projector import Projector
@@ -119,6 +119,8 @@ class PageSocket(_Socket):
             self, _GAPS[self._kind], turn, seat=seat, screen=screen, drawn=audience.mark_kernel
         )
         audience.add(self._line)
+        if self._kind == "projector":
+            self.office.leaders.renew(room)
         self.office.leaders.wake(room)
 
     def _screen(self, room: Classroom, who: int) -> Screen:
@@ -143,12 +145,15 @@ class PageSocket(_Socket):
             self.transmit("")
             return
         audience.acted, data = line.heard, lines.parsed(message)
+        began = time.thread_time()
         if isinstance(data, dict) and "board" in data and "event" in data:
             with lines.surviving():
                 await self._boards.receive(data)
             self.transmit("")
         else:
             line.receive(data)
+        if line.who != TEACHER:
+            audience.messages.spend(self._sender, (time.thread_time() - began) / SECONDS_A_MESSAGE)
 
     def dismiss(self, why: Text, *, reload: bool = False) -> None:
         language = self._room.plan.language if self._room else self.language

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from tornado.web import Application, HTTPError
 
+from boxgames_core.server.notebooks import forking
 from boxgames_core.server.notebooks.assets import Asset
 from boxgames_core.server.notebooks.page import Page, waiting_page
 from boxgames_core.server.notebooks.pool import Pool
@@ -34,6 +35,7 @@ def publish(app: Application, host: Settings, folder: str) -> Pool:
         app.add_handlers(".*", [(re.escape(host.base) + path, *rest) for path, *rest in routes])
 
     def load() -> "Publisher":
+        forking.prepare()
         from boxgames_core.server.notebooks.publisher import Publisher
 
         return Publisher(host.base, folder)

@@ -22,10 +22,9 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from jupyter_server.services.kernels import kernelmanager
 from traitlets import Type
 
-from boxgames_core.core.processes import holding_back_ctrl_c
-from boxgames_core.server.notebooks import kernel
+from boxgames_core.server.notebooks import forking, kernel
 
-FORKS = sys.platform == "linux" and os.environ.get("BOXGAMES_FORK") != "0"
+FORKS = forking.FORKS
 
 
 class ThisPython(KernelSpecManager):
@@ -155,12 +154,7 @@ class Kernel(kernelmanager.ServerKernelManager):
 class Kernels(kernelmanager.AsyncMappingKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)  # type: ignore[no-untyped-call]
-        if FORKS:
-            from multiprocessing import forkserver
-
-            forkserver.set_forkserver_preload([f"{__package__}.preload"])
-            with holding_back_ctrl_c():
-                forkserver.ensure_running()
+        forking.prepare()
 
     def start_watching_activity(self, kernel_id: str) -> None:
         """Jupyter would open a socket to read each message again, and see if the kernel is idle."""

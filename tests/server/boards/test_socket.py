@@ -168,7 +168,7 @@ def test_ctrl_c_amid_the_preloading_of_kernels_is_quiet(tmp_path):
         "        time.sleep(0.01)\n"
     )
     path = os.pathsep.join(filter(None, [str(tmp_path), os.environ.get("PYTHONPATH")]))
-    with Server(env={"PYTHONPATH": path}) as server:
+    with Server("--pupils=30", env={"PYTHONPATH": path}) as server:
         until((tmp_path / "waiting").exists)
         family = server.family()
         os.killpg(server.process.pid, signal.SIGINT)

@@ -17,7 +17,6 @@ LESSON = (
 def class_notebooks(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lessons")
     write_notebook(folder / "en/sevens.ipynb", *LESSON)
-    write_notebook(folder / "en/broken.ipynb", "# Broken", "1 / 0")
     write_notebook(folder / "en/marked.ipynb", "# The pupils' copy")
     write_notebook(folder / "en/teachers/marked.ipynb", "# The source")
     for kind in ("notes", "answers"):

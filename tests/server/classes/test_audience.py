@@ -40,13 +40,15 @@ class Page:
 
 
 async def calm():
-    for _ in range(20):
+    for _ in range(50):
         await asyncio.sleep(0)
 
 
 @pytest.fixture
-def in_class(tmp_path):
+def in_class(tmp_path, monkeypatch):
     """Runs a coroutine with a class and the pages of its teacher and its two pupils."""
+    monkeypatch.setattr("boxgames_core.server.classes.audience.OTHERS_NEWS", 0)
+    monkeypatch.setattr("boxgames_core.server.classes.lines._REST", 0)
 
     async def run(test):
         school, room = open_class(tmp_path, "Mia", "Ben")

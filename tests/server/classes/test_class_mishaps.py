@@ -18,7 +18,7 @@ from websockets.exceptions import WebSocketException
 from boxgames_core.classroom.store import Store
 from tests.classroom.teaching import GUESS, check, choose
 from tests.pupil import Pupil, Teacher
-from tests.serving import Server, alive, until
+from tests.serving import Server, alive, until, write_notebook
 
 CUT = (OSError, HTTPException, WebSocketException)
 PUPILS = 5
@@ -171,15 +171,20 @@ def test_an_answer_that_the_disk_refuses_is_not_shown_as_taken(give_deck):
             projector.until(lambda page: str(server.data) not in page["html"])
 
 
-def test_a_notebooks_error_does_not_end_its_kernel_and_ctrl_c_is_quiet(class_notebooks):
-
-    with Server("--notebooks", class_notebooks) as server:
-        with Teacher(server.url).start("en", "broken").open() as projector:
+def test_a_kernel_outlasts_an_error_follows_a_saved_change_and_ends_quietly(tmp_path):
+    notebook = write_notebook(tmp_path / "en/broken.ipynb", "# Broken", "1 / 0")
+    os.utime(notebook, (0, 0))
+    with Server("--notebooks", tmp_path) as server:
+        teacher = Teacher(server.url).start("en", "broken")
+        with teacher.open() as projector:
             [leader] = until(lambda: leaders(server))
             projector.until(lambda page: "ZeroDivisionError" in page["html"])
             assert leaders(server) == [leader] and leader.nice() >= psutil.Process().nice()
             maps = [each.path for each in psutil.Process(server.process.pid).memory_maps()]
             assert not [path for path in maps if "numpy" in path or "zmq" in path]
+        write_notebook(notebook, "# Mended")
+        with teacher.open() as projector:
+            projector.until(lambda page: "Mended" in page["html"])
             family, before = server.family(), server.output
             os.killpg(server.process.pid, signal.SIGINT)
             assert server.process.wait(60) == 0

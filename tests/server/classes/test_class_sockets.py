@@ -2,14 +2,17 @@
 
 import json
 import re
+import sys
 from base64 import b64encode
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from boxgames_core.classroom.deck import Block, Deck, Step
+from boxgames_core.classroom.folder import read_server
 from tests.classroom.teaching import GUESS, choose
 from tests.pupil import Browser, Gone, Kernel, Pupil, Teacher
+from tests.serving import Server
 
 
 def farewell(page):
@@ -113,3 +116,28 @@ def test_a_large_decks_pictures_are_for_its_class_alone(box, teacher, give_deck)
         path = projector.tell(do="step", to=1)["html"].split('<img src="')[1].split('"')[0]
     assert pupil.get(path).body == contents
     assert Browser(box.url).get(path).status == 404
+
+
+ONLY_LOOPBACK = """
+from boxgames_core import cli
+from boxgames_core.server import app, welcome
+bind = app.bind_sockets
+app.bind_sockets = lambda port, host, **more: bind(port, "127.0.0.1", **more)
+welcome.own_addresses = lambda: ["192.0.2.5"]
+cli.main()
+"""
+
+
+def test_a_teachers_python_opens_a_running_server_to_the_room():
+    with Server(boxgames=(sys.executable, "-c", ONLY_LOOPBACK)) as server:
+        teacher, room = Teacher(server.url).start(), f"http://192.0.2.5:{server.port}/"
+        with teacher.open() as projector:
+            opened = Kernel(server.data).post("api/classes", code=teacher.code, open=True).data
+            assert (opened["url"], opened["is_open_to_room"]) == (
+                f"{room}join/{teacher.code}",
+                True,
+            )
+            with pytest.raises(ConnectionClosed):
+                projector.until(lambda _: False)
+            assert "192.0.2.5" in projector.connect()["html"]
+        assert read_server(server.data).public_urls == [room]
