@@ -51,6 +51,7 @@ def measured(page, url, pictures=None):
     page.wait_for_selector("main[data-step]")
     page.keyboard.press("ArrowRight")
     page.wait_for_selector('main[data-step="1"] .class-columns', timeout=90_000)
+    page.wait_for_selector(".class-alerts p", state="detached", timeout=90_000)  # of a slow cell
     last = int(re.findall(r"\d+", page.inner_text(".class-stepper"))[-1])
     for step in range(1, last + 1):
         views = [Measured(step, *page.evaluate(_SETTLED, step))]

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from boxgames_core.cards.arithmetic import NUMBER, NotASum, TooLarge, value_of
 from boxgames_core.text import LANGUAGES, Text
@@ -83,7 +83,8 @@ def _counted(kind: str) -> list[str]:
     return [_whole(_any_of(list(entries))) for entries in zip(*lists, strict=False)]
 
 
-def amounts(text: str, language: str) -> list[Amount]:
+@lru_cache(maxsize=4096)  # A class gives few different answers, and each is judged often.
+def amounts(text: str, language: str) -> tuple[Amount, ...]:
     """What a `tidied` text may mean, the language's own reading first. It may raise `TooLarge`.
 
     `5.478` is a decimal to an English reader, and a whole number to a German one.
@@ -98,7 +99,7 @@ def amounts(text: str, language: str) -> list[Amount]:
             found.append(_amount(_in_signs(_with_point(text, mark))))
     if found[1:] and 0 < found[1].step < 1 and found[1].value.denominator == 1:
         del found[1]  # Nobody writes a foreign `25.000` for 25.
-    return list(dict.fromkeys(found))
+    return tuple(dict.fromkeys(found))
 
 
 class _Unreadable(Exception):

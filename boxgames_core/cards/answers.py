@@ -70,7 +70,7 @@ class _Judge:
                 return Verdict(True, "; ".join(readings))
         return self._miss(text, right)
 
-    def _steps(self, text: str) -> list[list[Amount]]:
+    def _steps(self, text: str) -> list[tuple[Amount, ...]]:
         """The readings of each side in `p = 11/36 = 0.31`."""
         label = _LABEL.match(text) or re.match(rf"[^\d=]*{words('is')}", text)
         text = text[label.end() :] if label and not re.search(words("vague"), label[0]) else text

@@ -78,6 +78,8 @@ class KernelLine:
             case {"do": "running", "if_gone": str(words)}:
                 self._if_gone = [words]
                 self._state.change("preparing", self._state.errors)
+                if words in self._state.errors and "deck" not in room.parts:
+                    raise Refused(Text("class.kernel.died"))
             case {"do": "ready"}:
                 self._listening()
                 self._state.change("ready", self._state.errors)

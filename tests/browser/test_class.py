@@ -75,6 +75,12 @@ def test_two_pupils_guess_and_the_teacher_reveals(lesson, new_page, school):
     expect(projector.locator("[data-card=guess]")).to_contain_text("2 of 2 have answered")
     expect(votes(projector)).to_have_count(0)
 
+    projector.get_by_role("button", name="Menu").click()
+    projector.get_by_role("button", name="Show names with answers").click()
+    projector.keyboard.press("Escape")
+    projector.keyboard.press("r")
+    expect(projector.locator("[data-card=guess]")).to_contain_text("Mia, Ben")
+    projector.get_by_role("button", name="Hide", exact=True).click()
     projector.get_by_role("button", name="Reveal").click()
     for page in (projector, mia):
         expect(votes(page)).to_have_text(["0", "2"])
@@ -128,8 +134,8 @@ def test_an_answer_outlasts_a_cut_line_a_pause_a_step_and_a_reload(lesson, new_p
         projector.get_by_role("button", name="Resume").click()
         expect(mia.locator("[data-card=guess-verdict]")).to_contain_text("Best answer")
         projector.keyboard.press("ArrowLeft")
-        for page in (projector, mia):
-            expect(page.locator("[data-card=bet] tr").last).to_contain_text("Drop3−3")
+        expect(projector.locator("[data-card=bet] .class-vote strong")).to_have_text(["0", "3"])
+        expect(mia.locator("[data-card=bet] tr").last).to_contain_text("Drop3−3")
         expect(choice(mia, "bet", 1)).to_have_attribute("aria-pressed", "true")
 
 

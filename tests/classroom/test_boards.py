@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from html import unescape
 from itertools import count
+from pathlib import Path
 
 import pytest
 
@@ -288,3 +289,11 @@ def test_a_game_in_hand_can_be_read_by_figures(room):
     block = send_board(room, Backgammon())
     seat = Seat(room, 1, block)
     assert Record.from_text(room.state(1, block.id)["record"]) == seat.table.record
+
+
+def test_work_that_this_version_has_stored_goes_on(room):
+    sample = Path(__file__).parent / "samples/board-work-1.json"
+    block = send_board(room, TicTacToe(), "person", "person")
+    room.save(work={(1, block.id): json.loads(sample.read_text(encoding="utf-8"))})
+    Seat(room, 1, block).tap("1", "9", "2", "8", "3")
+    assert [row["value"] for row in results(room, block)] == ["won", "lost"]

@@ -37,6 +37,9 @@ def test_the_teacher_hears_in_which_cell_python_has_ended(room):
     assert not state.errors
     line.close()
     assert state.errors == ["It ended in cell 3."] and "starting again" in state.notice("en")
+    line = KernelLine(room)
+    line.handle({"do": "running", "if_gone": "It ended in cell 3.", "number": 1})
+    assert line.messages()[-1]["refused"]
 
 
 def test_an_unreadable_notebook_leaves_the_lesson_as_it_is(room):

@@ -117,14 +117,15 @@ def test_revealed_notes_show_a_few_at_a_time(room, projector):
     assert re.findall(r"&gt;reason (\d)", after(projector, do="leaf", to=1)) == ["5"]
 
 
-def test_bets_make_one_account_whose_exact_value_waits(room, projector):
+def test_bets_are_counted_and_once_revealed_make_one_account(room, projector):
     after(projector, do="step", to=2)
     for who in (1, 2):
         answering.answer(room, who, "bet", [choose(BET, 0), choose(BET, 1), choose(BET, 1)])
     assert len(results(room, room.blocks["bet"])) == 6
-    assert "<td>Drop</td><td>4</td><td>−4</td><td>−1.00</td></tr>" in projector.page()["html"]
+    assert votes_in(projector.page()["html"]) == [2, 4]
     assert "−0.78" not in projector.page()["html"]
-    assert "<td>−0.78</td>" in reveal(projector, BET)
+    assert "<td>−0.78</td></tr>" in (html := reveal(projector, BET))
+    assert "<td>Drop</td><td>4</td><td>−4</td><td>−1.00</td>" in html
 
 
 def test_a_quiz_counts_answers_and_then_the_best_ones(room, projector):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -48,7 +49,7 @@ for wanted in map(int, sys.stdin):
 
 
 def showing(page, words):
-    return page.until(lambda it: words in json.dumps(it, ensure_ascii=False))
+    return str(page.until(lambda it: words in str(it)))
 
 
 def test_a_leader_runs_a_teachers_own_notebook_and_comes_back_with_a_saved_change(tmp_path):
@@ -57,24 +58,22 @@ def test_a_leader_runs_a_teachers_own_notebook_and_comes_back_with_a_saved_chang
         teacher = Teacher(server.url).start("en", "coins")
         pupil = Pupil(server.url, teacher.code).join("Mia")
         with teacher.open() as projector, pupil.open() as tablet, teacher.open("desk") as desk:
-            assert projector.until(lambda page: not page["preparing"])["step"] == 0
-            showing(desk, "Cell 9 (“input(")
-            steps = range(1, projector.page["last"] + 1)
-            seen = [json.dumps(projector.tell(do="step", to=n)) for n in steps]
+            assert "Cell 9 (“input(" in showing(desk, "EOFError")
+            assert projector.tell(do="step", to=0)["last"] == 5
+            seen = [json.dumps(projector.tell(do="step", to=n)) for n in range(1, 6)]
             assert f"Join {teacher.about['url']}" in seen[0]
             assert "renewed" in seen[0] and "stale" not in seen[0]
-            assert 'data-card=\\"coin' in seen[1] and len(seen) == 5
+            assert 'data-card=\\"coin' in seen[1]
             assert "/pictures/" in seen[3] and "Line2D" not in "".join(seen)
             assert "<pre>twice 4" in seen[4] and "After the error" in seen[4]
 
             tablet.tell(block="coin", events=[CHOICE])
             projector.tell(do="reveal", block="coin", on=True)
             projector.tell(do="step", to=3)
-            (leader,) = (it for it in server.family() if "teaching.leader" in it.cmdline()[-1])
-            showing(projector, f"{leader.pid} has 1 rows")
+            leader = re.search(r"(\d+) has 1 rows", showing(projector, " has 1 rows"))[1]
 
             file.write_text(file.read_text("utf-8").replace(" has ", " still has "), "utf-8")
-            leader.kill()
+            psutil.Process(int(leader)).kill()
             showing(projector, "still has 1 rows")
 
 

@@ -62,13 +62,13 @@ class ClassBox(NotebookBox):
     def work(self) -> dict[str, Any]:
         """Empty while there is nothing to keep. Luck is kept before anybody sees it."""
         opening, table, record = self.opening, self.navigator.in_hand(), self._on_the_board()
-        has_moved = isinstance(opening, GameOpening) and table and table.record != opening.record
+        has_moved = isinstance(opening, GameOpening) and record is not opening.record
         if not (self._touched or has_moved):
             return {}
         if table and (outcome := table.position.outcome()):
             self._has_won |= any(seat in table.people for seat in outcome.winners)
         kept = replace(self._kept(), finished=[], finished_seats=[], readable=None)
-        state = {
+        state: dict[str, Any] = {
             "kept": kept.to_text(self._writer),
             "stored": dict(self.visitor.stored),
             "misses": dict(self._misses),

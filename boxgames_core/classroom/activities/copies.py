@@ -48,7 +48,7 @@ class Copy:
         self._room, self._who = room, who
         self._name = secrets.token_hex(4)
         """Tells a browser that the copy which it knew is gone."""
-        self._size, self._is_greeted, self._is_unsaved = [640, 640], False, False
+        self._size, self._is_used, self._is_unsaved = [640, 640], False, False
         self._load(visible_block(room, who, id))
         self._keep()
 
@@ -89,6 +89,8 @@ class Copy:
     # Messages in
 
     def handle(self, message: object) -> None:
+        if not isinstance(message, dict):
+            return
         match message:
             case {"do": "hello", "room": size}:
                 self.handle({"do": "room", "room": size})
@@ -98,17 +100,12 @@ class Copy:
                 self._size = list(self.box.visitor.room)
             case {"do": str(what)} if what in GESTURES:
                 self._act({name: value for name, value in message.items() if name != "stored"})
-            case {"do": "file" | "text"} if self._who == TEACHER and self._has_menu:
+            case {"do": "file" | "text"} if self._who == TEACHER and isinstance(self.box, ClassBox):
                 self._act(message)
 
-    @property
-    def _has_menu(self) -> bool:
-        return isinstance(self.box, ClassBox)
-
     def _take_over(self, where: object, gestures: object) -> None:
-        """Repeat what a copy that is gone had not stored, unless anything was stored since."""
-        is_first, self._is_greeted = not self._is_greeted, True
-        if is_first and where == self._where() and isinstance(gestures, list):
+        """Repeat what a copy that is gone had not stored, unless anything has happened since."""
+        if not self._is_used and where == self._where() and isinstance(gestures, list):
             for gesture in gestures[: 2 * MAX_EVENTS]:
                 if isinstance(gesture, dict) and gesture.get("do") in GESTURES:
                     self.handle(gesture)
@@ -117,6 +114,7 @@ class Copy:
         return f"{self._stored and self._stored.at} {self.box.page()['resume']['where']}"
 
     def _act(self, message: object) -> None:
+        self._is_used = True
         if self._is_paused:
             self._tell(Text("class.paused"))
         elif self._who != TEACHER and len(self._work.get("results", ())) >= MOST_GAMES:

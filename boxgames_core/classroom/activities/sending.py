@@ -16,7 +16,7 @@ from boxgames_core.core.position import CHANCE, AnyPosition, open_moves
 from boxgames_core.games import GAMES, Game, game_of
 from boxgames_core.records.record import Record
 from boxgames_core.scene.board import Option
-from boxgames_core.table.table import PERSON
+from boxgames_core.table.table import PERSON, Seat
 from boxgames_core.text import Text, Words, say
 from boxgames_core.widgets.notebook_box import NotebookBox
 from boxgames_core.widgets.opening import CourseOpening, GameOpening, Opening
@@ -31,8 +31,8 @@ def puzzles(game: Game) -> Option | None:
 def handle(room: Classroom, message: object) -> bool:
     """Whether the message is one of these commands. Raises `Refused` if it cannot be done."""
     match message:
-        case {"do": "send", "game": str(name)} if name in GAMES:
-            _send_of(room, GAMES[name], message)
+        case {"do": "send", "game": str(name), **wanted} if name in GAMES:
+            _send_of(room, GAMES[name], wanted)
         case {"do": "send", "what": "position" | "question" as what, "block": str(id)}:
             _send_position(room, _position_on(room, id), is_question=what == "question")
         case {"do": "advise", "block": str(id)} if id in room.plan.revealed and id in room.blocks:
@@ -45,13 +45,13 @@ def handle(room: Classroom, message: object) -> bool:
     return True
 
 
-def _send_of(room: Classroom, game: Game, message: Mapping[str, Any]) -> None:
+def _send_of(room: Classroom, game: Game, wanted: Mapping[Any, object]) -> None:
     def titled(what: Words) -> str:
         return Text("class.send.title", game=game.title, what=what).say(room.plan.language)
 
     levels, start = {level.name: level for level in game.course.levels}, game.board.usual_start()
     option = puzzles(game)
-    match message:
+    match wanted:
         case {"what": "level", "name": str(name)} if name in levels:
             _send(room, CourseOpening(game, levels[name]), titled(levels[name].text("title")))
         case {"what": "course"} if levels:
@@ -62,7 +62,8 @@ def _send_of(room: Classroom, game: Game, message: Mapping[str, Any]) -> None:
         case {"what": "game"}:
             _send(room, GameOpening(Record(start)), titled(Text("class.send.game")))
         case {"what": "blackboard"}:
-            seats = () if game.board.secrets else (PERSON,) * start.players
+            person: Seat = PERSON
+            seats = () if game.board.secrets else (person,) * start.players
             title = say(game.title, room.plan.language)
             _send(room, GameOpening(Record(start), seats), title, kinds.BLACKBOARD)
         case _:

@@ -8,7 +8,6 @@ from boxgames_core.scene.qr import qr_code
 from boxgames_core.text import Text
 
 _NAMES_SHOWN = 36
-_OPENING = "--host 0.0.0.0"
 
 
 def invitation(room: Classroom, context: Context, *, has_hook: bool) -> Markup:
@@ -42,11 +41,12 @@ def lobby(room: Classroom, context: Context) -> Markup:
 
 def _obstacle(room: Classroom, context: Context) -> Markup | None:
     if room.plan.locked:
-        words = join(Text("class.lobby.locked").say(context.language))
-    elif not context.is_open_to_room:
-        words = join(
-            Text("class.lobby.only_here").say(context.language), " ", tag("code", _OPENING)
-        )
-    else:
+        words, remedy = Text("class.lobby.locked"), None
+    elif context.is_open_to_room:
         return None
-    return tag("p", words, class_="class-obstacle")
+    elif "origin" in room.parts:
+        words, remedy = Text("class.lobby.only_here.python"), "lesson.classroom(open_to_room=True)"
+    else:
+        words, remedy = Text("class.lobby.only_here"), "--host 0.0.0.0"
+    code = remedy and tag("code", remedy)
+    return tag("p", words.say(context.language), " ", code, class_="class-obstacle")

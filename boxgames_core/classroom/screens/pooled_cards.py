@@ -129,22 +129,22 @@ class PooledCard:
         return head, tag("ul", notes, class_="class-notes"), pager
 
     def _bet(self, card: cards.Bet) -> Child:
-        games, exact = results(self.room, self.block), expected_points(card.wager)
-        head = [
-            "",
-            self._say("wager.games"),
-            self._say("wager.points"),
-            self._say("class.card.mean"),
-        ]
+        """The account would give the better choice away, so until the reveal it counts games."""
+        games, labels = results(self.room, self.block), card.wager["choices"]
+        head = heading(self._say("class.card.bet"), card.wager["question"])
+        played = [[game for game in games if game["choice"] == label] for label in labels]
+        if not self.is_revealed:
+            players = ([game["pupil"] for game in each] for each in played)
+            return head, histogram(map(Bar, map(authored, labels), players)), self._count()
         rows: list[list[str | int]] = []
-        for label, worth in zip(card.wager["choices"], exact, strict=True):
-            paid = [game["value"] for game in games if game["choice"] == label]
-            mean = card.points(sum(paid) / len(paid), 2) if paid else "–"
-            rows.append([authored(label), len(paid), card.points(sum(paid)), mean])
-            rows[-1] += [card.points(worth, 2)] * self.is_revealed
-        head += [self._say("wager.expected")] * self.is_revealed
-        question = heading(self._say("class.card.bet"), card.wager["question"])
-        return question, table(head, rows), self._count()
+        for label, each, exact in zip(labels, played, expected_points(card.wager), strict=True):
+            paid = sum(game["value"] for game in each)
+            mean = card.points(paid / len(each), 2) if each else "–"
+            rows.append(
+                [authored(label), len(each), card.points(paid), mean, card.points(exact, 2)]
+            )
+        columns = ("wager.games", "wager.points", "class.card.mean", "wager.expected")
+        return head, table(["", *map(self._say, columns)], rows)
 
     def _quiz(self, card: cards.Quiz) -> Child:
         """Only each pupil's first round counts."""

@@ -1,27 +1,20 @@
 """The screen that the whole room sees. It holds nothing that the teacher has not revealed."""
 
-import re
 from typing import Any
 
 from boxgames_core.classroom import activities, figures, pacing
 from boxgames_core.classroom.classroom import LOBBY, PREPARING, Classroom
-from boxgames_core.classroom.deck import Block, Step
+from boxgames_core.classroom.deck import Step
 from boxgames_core.classroom.kernel_line import kernel_state
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.screens.context import Context
+from boxgames_core.classroom.screens.layout import laid_out
 from boxgames_core.classroom.screens.lobby import lobby
-from boxgames_core.classroom.screens.pooled_cards import PooledCard
 from boxgames_core.classroom.screens.projector_bar import ProjectorBar, is_preparing
 from boxgames_core.classroom.screens.screen import Screen
-from boxgames_core.classroom.screens.stage import Stage, has_pair, section
+from boxgames_core.classroom.screens.stage import Stage
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.scene.markup import Markup, join, tag
-
-_CAPTION_LETTERS = 200
-_BRIEF, _LINE_LETTERS = 520, 60
-_BREAK = re.compile(r"<(p|li|tr|br|h\d|blockquote)\b|\n")
-_PICTURE = re.compile(r"<(img|svg)\b")
-_TAG = re.compile(r"<svg\b.*?</svg>|<[^>]*>", re.DOTALL)
 
 
 class Projector(Screen):
@@ -93,38 +86,4 @@ class Projector(Screen):
         if step is PREPARING:
             title = tag("h1", self.say("class.screen.preparing"))
             return tag("div", tag("progress"), title, class_="class-step class-waiting")
-        words: list[Markup] = []
-        drawn: list[Markup] = []
-        for block in step.blocks:
-            if block.kind == "card":
-                words.append(PooledCard(self.room, block, self.context.language, self._leaf).html())
-                continue
-            (drawn if _is_drawn(block) else words).append(stage.show(block))
-            if (
-                block.kind == "board"
-                and not has_pair(step)
-                and (pooled := activities.pooled(self.room, block))
-            ):
-                words.append(tag("div", pooled, class_="class-boards", data_key="pooled"))
-        columns = (
-            tag("div", parts, class_=f"class-{name}", data_key=name)
-            for name, parts in (("words", words), ("drawn", drawn))
-            if parts
-        )
-        both = tag("div", columns, class_="class-columns", data_beside=bool(words and drawn))
-        return tag("div", section(step), both, class_="class-step", data_brief=_is_brief(step))
-
-
-def _is_brief(step: Step) -> bool:
-    """A few sentences alone get larger type."""
-    html = "".join(str(block.data.get("html")) for block in step.blocks)
-    is_plain = all(block.kind == "html" for block in step.blocks) and not _PICTURE.search(html)
-    return is_plain and len(_TAG.sub("", html)) + _LINE_LETTERS * len(_BREAK.findall(html)) < _BRIEF
-
-
-def _is_drawn(block: Block) -> bool:
-    """A figure, a board, or a picture with hardly more than its caption."""
-    if block.kind != "html":
-        return True
-    html = str(block.data.get("html", ""))
-    return bool(_PICTURE.search(html)) and len(_TAG.sub("", html)) < _CAPTION_LETTERS
+        return laid_out(step, stage, self.context.language, self._leaf)

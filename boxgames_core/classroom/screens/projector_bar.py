@@ -35,6 +35,7 @@ class ProjectorBar:
         code = tag(
             "button", plan.code, class_="class-chip", data_open="invite", data_class_code=plan.code
         )
+        has_lesson = self.room.deck.steps or is_preparing(self.room)
         is_at_end = plan.step == last and not is_preparing(self.room)
         steps = tag(
             "div",
@@ -65,7 +66,8 @@ class ProjectorBar:
             steps if last or is_preparing(self.room) else None,
             self._counts(),
             (self._reveal(task) for task in self._tasks() if task.kind == "card"),
-            self._pace() if last else self._opener("send", icons.SHARE, say("class.bar.send")),
+            self._pace() if last else None,
+            None if has_lesson else self._opener("send", icons.SHARE, say("class.bar.send")),
             pause,
             self._link("desk", controls.DESK, say("class.bar.desk"), is_round=True),
             self._link("results.csv", icons.DOWNLOAD, say("class.bar.results"), is_round=True),

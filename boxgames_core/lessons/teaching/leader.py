@@ -15,7 +15,7 @@ from typing import BinaryIO
 from urllib.parse import urlsplit
 
 from boxgames_core.lessons.teaching import cells, live_class, shell
-from boxgames_core.lessons.teaching.link import ClassError
+from boxgames_core.lessons.teaching.link import ClassError, Message
 from boxgames_core.lessons.teaching.notebook import Reading
 from boxgames_core.lessons.teaching.outputs import Writer
 from boxgames_core.lessons.teaching.presenter import Presenter
@@ -53,10 +53,22 @@ class Leader:
             self._publish()
 
     def _announce(self, cell: source.Cell) -> None:
-        """A cell that takes the process with it cannot say so afterwards."""
+        """A cell that takes the process with it cannot say so afterwards. If it has done that
+        before, a class without a lesson first gets the steps before it."""
         words = cell.remark(Text("class.kernel.died")).say(self._writer.language)
-        with suppress(ClassError, TimeoutError):
-            self._presenter.link.ask({"do": "running", "if_gone": words}).result(1)
+        if not self._is_heard({"do": "running", "if_gone": words}):
+            with self._presenter.turn:
+                self._publish(before=cell)
+            self._is_heard({"do": "running", "if_gone": words})
+
+    def _is_heard(self, message: Message) -> bool:
+        """False if the server objects. One that is slow holds up nothing."""
+        try:
+            with suppress(TimeoutError):
+                self._presenter.link.ask(message).result(1)
+        except ClassError:
+            return False
+        return True
 
     def _look_after(self) -> None:
         cell = self._running

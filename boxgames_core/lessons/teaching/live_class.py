@@ -160,13 +160,15 @@ def opened(
         _own[code] = _Own(code, language, server, file)
     room = _own[code]
     room.url = given["url"]
-    remarks = [Text("class.invite.continued")] * bool(given["is_continued"] and not asked["code"])
-    remarks += [Text("class.invite.only_here")] * (
-        not given["is_open_to_room"] and not open_to_room
+    remarks = (
+        [Text("class.invite.continued")] if given["is_continued"] and not asked["code"] else []
     )
-    remarks += [Text("class.invite.no_network")] * (not given["is_open_to_room"] and open_to_room)
-    if file and not file.is_file():
-        remarks.append(Text("class.invite.no_file", file=file.name))
+    if not given["is_open_to_room"]:
+        remarks.append(Text(f"class.invite.{'no_network' if open_to_room else 'only_here'}"))
+    if file:
+        remarks.append(
+            Text(f"class.invite.{'save' if file.is_file() else 'no_file'}", file=file.name)
+        )
     _announce(room, language, remarks)
     return room
 

@@ -5,14 +5,17 @@ from base64 import b64encode
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
+from textwrap import fill
 from typing import Any
 from urllib.parse import quote
 
 from IPython.core.formatters import DisplayFormatter
 from ipywidgets import Widget
 
+from boxgames_core.cards import Card
 from boxgames_core.core.course import Diagram
 from boxgames_core.core.position import Position
+from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.stills import Boards
 from boxgames_core.lessons.teaching.elements import Element, parsed
 from boxgames_core.lessons.teaching.recording import PRINTED, Shown
@@ -26,13 +29,16 @@ from boxgames_core.text import LANGUAGES
 
 _LEFT_OVER = re.compile(r"<(matplotlib\.|Axes\b|\w+Container object)|\A\[?Text\(|\A<[\w.]+ .*>\Z")
 """What a cell leaves that ends in a call to matplotlib, or in an object without a look."""
+_PRINTED_WIDTH = 80
 _COLOUR = re.compile(r"\x1b\[[\d;]*[A-Za-z]")
 
 
 def shown_of(thing: Any) -> Shown:
     """As a cell would show it, but a text is Markdown. It needs no shell."""
     bundle: dict[str, Any] = {}
-    if isinstance(thing, str):
+    if isinstance(thing, Card):
+        thing = CardWidget(thing)
+    elif isinstance(thing, str):
         bundle = {"text/markdown": thing}
     elif type(thing).__module__.startswith("matplotlib.") and hasattr(thing, "figure"):
         with plot.ONE_AT_A_TIME:
@@ -77,8 +83,10 @@ class Writer:
                 return tag("div", image, class_="bxl-figure")
         if words := bundle.get("text/markdown") or bundle.get("text/latex"):
             return document(words, anchors=False)
-        is_wanted = plain.strip() and (PRINTED in bundle or not _LEFT_OVER.search(plain))
-        return tag("pre", re.sub(r".*\r(?!\n)", "", plain).strip("\n")) if is_wanted else ""
+        if not plain.strip() or (PRINTED not in bundle and _LEFT_OVER.search(plain)):
+            return ""
+        lines = re.sub(r".*\r(?!\n)", "", plain).strip("\n").split("\n")
+        return tag("pre", "\n".join(fill(line, _PRINTED_WIDTH) for line in lines))
 
     def _linked(self, html: str) -> Element:
         tree, places = parsed(html), Places.of(self.notebook)

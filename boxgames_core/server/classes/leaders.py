@@ -31,6 +31,7 @@ QUIET = 60
 LONGEST_PAUSE = 300
 _HEALTHY = 120
 """A leader that has lived for this many seconds did not fail for its notebook's sake."""
+_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 
 class Leader:
@@ -40,24 +41,23 @@ class Leader:
         self.secret, self.began = secrets.token_urlsafe(32), time.monotonic()
         self._notebook, self._saved = notebook, _saved(notebook)
         folder = notebook.parents[1] if notebook.parent.name == "teachers" else notebook.parent
-        self._process = subprocess.Popen(
-            COMMAND,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL,
-            bufsize=0,
-            cwd=folder,
-            # In a group of its own, it gets no Ctrl-C.
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        with suppress(psutil.Error):  # Where cores are short, taps come first.
-            psutil.Process(self._process.pid).nice(
-                getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
-            )
         orders = {"url": url, "notebook": str(notebook), "language": plan.language}
-        assert self._process.stdin
-        with suppress(OSError):
-            self._process.stdin.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
+        far_end, near_end = os.pipe()
+        self._line = os.fdopen(near_end, "wb", buffering=0)
+        with os.fdopen(far_end, "rb") as its_input:
+            self._process = subprocess.Popen(
+                COMMAND,
+                stdin=its_input,
+                stdout=subprocess.DEVNULL,
+                cwd=folder,
+                # In a group of its own, it gets no Ctrl-C.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+            self._line.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
+            _end_group_on_close(far_end, self._process.pid)
+        with suppress(psutil.Error):  # Where cores are short, taps come first.
+            psutil.Process(self._process.pid).nice(_LOW_PRIORITY)
 
     def is_outdated(self) -> bool:
         return _saved(self._notebook) != self._saved
@@ -71,9 +71,18 @@ class Leader:
             with suppress(OSError):
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
-        assert self._process.stdin
-        self._process.stdin.close()
+        self._line.close()
         self._process.wait()
+
+
+def _end_group_on_close(pipe: int, group: int) -> None:
+    """By SIGIO, which also ends a cell that never lets another thread run, and its children."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(pipe, fcntl.F_SETOWN, -group)
+            fcntl.fcntl(pipe, fcntl.F_SETFL, os.O_ASYNC)
 
 
 def _saved(notebook: Path) -> int | None:

@@ -112,9 +112,7 @@ class PageSocket(_Socket):
             return
         who, turn = (seat.number, self.office.turn) if seat else (TEACHER, None)
         self._room, audience, screen = room, room.companion(Audience), self._screen(room, who)
-        self._boards = ClassBoards(
-            room, who, self.office.thinkers, lambda change: self.transmit(lines.written(change))
-        )
+        self._boards = ClassBoards(room, who, self.office.thinkers, self._send_board)
         self._line = PageLine(
             self, _GAPS[self._kind], turn, seat=seat, screen=screen, drawn=audience.mark_kernel
         )
@@ -167,6 +165,9 @@ class PageSocket(_Socket):
         }
         self.transmit(lines.written(farewell))
         self.close()
+
+    def _send_board(self, change: dict[str, Any]) -> None:
+        self.transmit(lines.written(change))
 
     def _close_boards(self) -> None:
         if self._line:

@@ -190,3 +190,13 @@ def test_a_kernel_outlasts_an_error_follows_a_saved_change_and_ends_quietly(tmp_
             assert server.process.wait(60) == 0
         until(lambda: not alive(family))
         assert server.output == before and not (server.data / "server.json").exists()
+
+
+def test_a_kernel_that_hears_nothing_still_ends_with_a_killed_server(tmp_path):
+    deaf = "import ctypes; libc = ctypes.PyDLL(None); libc.mkdir(b'begun', 0o700); libc.sleep(100)"
+    write_notebook(tmp_path / "en/deaf.ipynb", deaf)  # PyDLL keeps the interpreter's lock.
+    with Server("--notebooks", tmp_path) as server, Teacher(server.url).start("en", "deaf").open():
+        until((tmp_path / "en/begun").exists)
+        family = server.family()
+        server.kill()
+        until(lambda: not alive(family))
