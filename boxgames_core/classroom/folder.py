@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 
 VERSION = 1
@@ -46,6 +47,7 @@ def write_server(folder: Path, running: Running) -> None:
     """Only this user can read it, and nobody reads half of it."""
     draft = folder / f"{NOTE}.new"
     draft.unlink(missing_ok=True)
-    with open(draft, "x", encoding="utf-8", opener=lambda *how: os.open(*how, 0o600)) as file:
+    private = partial(os.open, mode=0o600)
+    with open(draft, "x", encoding="utf-8", opener=private) as file:
         json.dump(asdict(running), file, indent=1)
     draft.replace(folder / NOTE)

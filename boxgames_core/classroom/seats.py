@@ -1,7 +1,10 @@
 """Who is in a class, and on which browser."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
+from boxgames_core.classroom.activities.standing import merged
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import digest, read_name, same_name
 from boxgames_core.classroom.state import Pupil
@@ -46,15 +49,22 @@ def leave(room: Classroom, who: int) -> None:
 
 
 def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
-    """Both are one pupil, who has changed tablets. Where both have work, the later counts."""
-    work = {
-        (older.number, block): each.state
-        for (number, block), each in room.work.items()
-        if number == newer.number
-        and (not (own := room.work.get((older.number, block))) or own.at < each.at)
-    }
+    """Both are one pupil, who has changed tablets.
+
+    Where both have answered a card, the later counts. A board keeps the results of both.
+    """
+    blocks = [block for number, block in room.work if number == newer.number]
+    work = {(older.number, block): _together(room, block, newer, older) for block in blocks}
     moved = replace(older, ticket=newer.ticket or older.ticket, is_free=False)
     room.save(pupils=[moved], work=work, dropped=newer.number)
+
+
+def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
+    found = filter(None, (room.work.get((pupil.number, id)) for pupil in pupils))
+    *earlier, later = sorted(found, key=lambda work: work.at)
+    if earlier and id in room.blocks and room.blocks[id].kind == "board":
+        return merged(earlier[0].state, later.state)
+    return later.state
 
 
 def labels(room: Classroom) -> dict[int, str]:

@@ -4,9 +4,9 @@ import json
 from typing import Any
 
 from boxgames_core import cards
+from boxgames_core.app.notebook.notebook_box import NotebookBox
 from boxgames_core.app.runner import Interactive
 from boxgames_core.export.driver import Driver, Page
-from boxgames_core.widgets.notebook_box import NotebookBox
 
 
 def part(described: dict[str, Any]) -> Interactive:

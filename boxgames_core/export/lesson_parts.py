@@ -3,14 +3,14 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from boxgames_core.app.notebook.notebook_box import MIME as BOARD
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import BOT, rebuilt
 from boxgames_core.cards import MEDIA_TYPE as CARD
 from boxgames_core.export import lesson_driver
 from boxgames_core.scene.markup import Child, Markup, join, tag
 from boxgames_core.site.frame import Frame
 from boxgames_core.text import Text
-from boxgames_core.widgets.notebook_box import MIME as BOARD
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import BOT, rebuilt
 
 STAGE = "application/vnd.boxgames.boards+json"
 """A figure or a sentence that follows controls. It lists the boards and cards among them."""

@@ -5,13 +5,13 @@ from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from boxgames_core.app.box import Box
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening
 from boxgames_core.core.advice import STRENGTHS
 from boxgames_core.core.position import AnyPosition, check_start
 from boxgames_core.games import GAMES
 from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Seat
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import CourseOpening, GameOpening
 
 if TYPE_CHECKING:
     from boxgames_core.widgets.board import BoardWidget

@@ -12,11 +12,11 @@ from IPython.core.getipython import get_ipython
 
 from boxgames_core import browser
 from boxgames_core.app.box import Box, log
+from boxgames_core.app.notebook.notebook_box import MIME, NotebookBox
+from boxgames_core.app.notebook.opening import fingerprint
 from boxgames_core.app.runner import Cancel, Runner
 from boxgames_core.records.record import Record
 from boxgames_core.text import Text
-from boxgames_core.widgets.notebook_box import MIME, NotebookBox
-from boxgames_core.widgets.opening import fingerprint
 
 # Threads are used again, because the kernel opens a socket for each one that sends a message.
 _THREADS = ThreadPoolExecutor(max_workers=32, thread_name_prefix="boxgames")

@@ -4,11 +4,11 @@ from dataclasses import asdict
 
 from boxgames_core import Record
 from boxgames_core.app.jobs import attempt
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import GameOpening
 from boxgames_core.classroom import activities, lesson
 from boxgames_core.classroom.activities.copies import Copy
 from boxgames_core.classroom.deck import Block, Step
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import GameOpening
 from tests.driving import Visit
 
 

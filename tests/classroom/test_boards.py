@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, Upturn, play
+from boxgames_core.app.notebook import kept
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening
 from boxgames_core.classroom import activities, progress
 from boxgames_core.classroom.activities import copies
 from boxgames_core.classroom.leading import lead
@@ -20,8 +22,6 @@ from boxgames_core.classroom.store import Store
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.games import GAMES
 from boxgames_core.table import table
-from boxgames_core.widgets import kept
-from boxgames_core.widgets.opening import CourseOpening, GameOpening
 from tests.classroom.boards import Seat, choose, machine, send_board
 from tests.classroom.teaching import open_class
 from tests.driving import SHORT, solve

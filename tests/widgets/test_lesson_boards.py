@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, learn, play
+from boxgames_core.app.notebook import kept
+from boxgames_core.app.notebook.notebook_box import MIME, NotebookBox
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening
 from boxgames_core.games import GAMES
-from boxgames_core.widgets import kept
 from boxgames_core.widgets.board import kept_board
-from boxgames_core.widgets.notebook_box import MIME, NotebookBox
-from boxgames_core.widgets.opening import CourseOpening, GameOpening
 from tests.driving import SHORT, Visit, solve
 from tests.homemade import Nim
 

@@ -8,6 +8,8 @@ from dataclasses import replace
 from typing import Any
 
 from boxgames_core.app.jobs import Job
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening, Opening
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.app.screens.playing import Playing
 from boxgames_core.app.screens.screen import confirmation
@@ -20,8 +22,6 @@ from boxgames_core.scene.page import Control, Note, Page
 from boxgames_core.table.saved import TableWriter
 from boxgames_core.table.table import Table
 from boxgames_core.text import Text
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import CourseOpening, GameOpening, Opening
 
 _NOT_FOR_PUPILS = frozenset({"share", "open"})
 """Buttons that would give away racks, or bring in a game from elsewhere."""

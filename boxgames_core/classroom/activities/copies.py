@@ -6,6 +6,7 @@ from typing import Any
 
 from boxgames_core.app.box import GESTURES
 from boxgames_core.app.jobs import Job
+from boxgames_core.app.notebook.opening import GameOpening
 from boxgames_core.app.trail import MAX_EVENTS
 from boxgames_core.classroom import figures, pacing
 from boxgames_core.classroom.activities import kinds
@@ -17,7 +18,6 @@ from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import NotNow, NotStored, Refused, malformed
 from boxgames_core.scene.page import Note
 from boxgames_core.text import Text
-from boxgames_core.widgets.opening import GameOpening
 
 MOST_GAMES = 200
 """One pupil's, on one board."""

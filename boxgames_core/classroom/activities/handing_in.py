@@ -4,14 +4,14 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from boxgames_core.app.notebook.kept import Kept
+from boxgames_core.app.notebook.opening import GameOpening, fingerprint
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.classroom.activities.class_box import ClassBox
 from boxgames_core.classroom.activities.kinds import opening_of
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.core.course import Question
-from boxgames_core.widgets.kept import Kept
-from boxgames_core.widgets.opening import GameOpening, fingerprint
 
 
 def handed_in(block: Block, entry: Mapping[str, Any]) -> dict[str, Any] | None:

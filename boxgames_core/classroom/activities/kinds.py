@@ -4,13 +4,13 @@ from dataclasses import replace
 from typing import Any
 
 from boxgames_core.app.box import browser_words
+from boxgames_core.app.notebook.opening import BOT, GameOpening, Opening, rebuilt
 from boxgames_core.classroom.activities.lesson_bot import LessonBot, Weights
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.text import Text
-from boxgames_core.widgets.opening import BOT, GameOpening, Opening, rebuilt
 
 QUESTION = "question"
 """Each pupil enters one move."""

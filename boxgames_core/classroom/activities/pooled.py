@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 
+from boxgames_core.app.notebook.opening import CourseOpening, Opening
 from boxgames_core.classroom import progress
 from boxgames_core.classroom.activities import kinds, standing, votes
 from boxgames_core.classroom.activities.chooser import command_button, position_buttons
@@ -15,7 +16,6 @@ from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.text import Text
-from boxgames_core.widgets.opening import CourseOpening, Opening
 
 
 def pooled(room: Classroom, block: Block) -> Markup:

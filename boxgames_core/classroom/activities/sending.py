@@ -6,6 +6,8 @@ from dataclasses import asdict
 from hashlib import sha256
 from typing import Any
 
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening, Opening
 from boxgames_core.classroom import lesson
 from boxgames_core.classroom.activities import kinds, votes
 from boxgames_core.classroom.classroom import Classroom
@@ -18,8 +20,6 @@ from boxgames_core.records.record import Record
 from boxgames_core.scene.board import Option
 from boxgames_core.table.table import PERSON, Seat
 from boxgames_core.text import Text, Words, say
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import CourseOpening, GameOpening, Opening
 
 
 def puzzles(game: Game) -> Option | None:

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from boxgames_core.app.notebook.opening import CourseOpening, Opening
 from boxgames_core.core.course import Level
 from boxgames_core.text import Text
-from boxgames_core.widgets.opening import CourseOpening, Opening
 
 STUCK_AFTER = 3
 """Misses in a level, or lost tries at a puzzle."""

@@ -13,7 +13,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from datetime import date, time
-from typing import Any, TypeAlias, TypeGuard
+from typing import Any, TypeAlias
 
 from boxgames_core.classroom.figures import home_board
 from boxgames_core.scene.markup import Child, Markup, tag
@@ -29,7 +29,7 @@ def accepts(control: Control, value: object) -> bool:
     match control["kind"], value:
         case "slider" | "choice", _:
             return _is_stop(control, value)
-        case "span", [low, high]:
+        case "span", [int(low), int(high)]:
             return _is_stop(control, low) and _is_stop(control, high) and low <= high
         case "several", list(chosen):
             return all(_is_stop(control, each) for each in chosen) and chosen == sorted({*chosen})
@@ -45,7 +45,7 @@ def accepts(control: Control, value: object) -> bool:
     return False
 
 
-def _is_stop(control: Control, value: object) -> TypeGuard[int]:
+def _is_stop(control: Control, value: object) -> bool:
     return type(value) is int and 0 <= value < _stops(control)
 
 

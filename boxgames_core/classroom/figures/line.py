@@ -49,7 +49,8 @@ class FigureLine:
         self._drawing: dict[str, _Asked] = {}
         self._weighing: _Asked | None = None
         self._led: Message | None = None
-        self._gallery.drawable = self._drawable = set()
+        self._drawable: set[str] = set()
+        self._gallery.drawable = self._drawable
         room.observers.append(self._pool.hear)
 
     def close(self) -> None:

@@ -100,7 +100,7 @@ class Exhibits(Attendance):
     def _control(self, widget: Widget, place: str) -> Data | None:
         if widget in self._controls:
             return self._controls[widget]
-        data = None
+        data: Data | None = None
         if isinstance(widget, Task):
             data = {"id": place, "kind": "task", "label": str(widget._label), "start": None}
             self.add_task(place, widget)

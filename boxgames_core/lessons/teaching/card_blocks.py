@@ -5,6 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from boxgames_core import cards
+from boxgames_core.app.notebook.notebook_box import NotebookBox
+from boxgames_core.app.notebook.opening import GameOpening
 from boxgames_core.classroom.deck import Block
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
 from boxgames_core.lessons.exercises import Exercise
@@ -14,8 +16,6 @@ from boxgames_core.players import bots
 from boxgames_core.scene.markdown import prose
 from boxgames_core.text import Text
 from boxgames_core.widgets.board import BoardWidget
-from boxgames_core.widgets.notebook_box import NotebookBox
-from boxgames_core.widgets.opening import GameOpening
 
 _BUILT_IN: dict[object, int] = {bots.gentle: GENTLE, bots.fair: FAIR, bots.strong: STRONG}
 

@@ -93,7 +93,7 @@ def _read(widget: Any, language: str) -> _Reading | None:
 
 def _selection(widget: Any) -> _Reading:
     values, name, index = widget._options_values, widget._model_name, widget.index
-    data = {"labels": list(map(str, widget._options_labels))}
+    data: dict[str, Any] = {"labels": list(map(str, widget._options_labels))}
     if isinstance(index, tuple):
         data |= {"kind": "span" if "Slider" in name else "several", "start": sorted(index)}
         return data, lambda stops: tuple(values[stop] for stop in stops)

@@ -7,6 +7,7 @@ from time import monotonic
 from typing import Any
 
 from boxgames_core import cards
+from boxgames_core.app.notebook.notebook_box import MIME, NotebookBox
 from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.teaching.notebook import Reading
 from boxgames_core.lessons.teaching.presenter import Presenter
@@ -14,7 +15,6 @@ from boxgames_core.lessons.teaching.recording import PRINTED, Recording, Run, Sh
 from boxgames_core.sources import source
 from boxgames_core.sources.trouble import HandoutError
 from boxgames_core.widgets.board import BoardWidget
-from boxgames_core.widgets.notebook_box import MIME, NotebookBox
 
 _QUIET = 0.3
 """Seconds without a cell, by which "Run All" is known to be over."""

@@ -50,7 +50,7 @@ def _form(frame: Frame, label: Text, field: Markup, action: Text, trouble: Text 
     return tag(
         "form",
         tag("label", frame.say(label), field),
-        tag("p", trouble and frame.say(trouble), id="trouble", role="alert"),
+        tag("p", frame.say(trouble) if trouble else None, id="trouble", role="alert"),
         tag("button", frame.say(action), icon(icons.NEXT), class_="button go"),
         hidden=True,  # Until the script is there.
     )

@@ -7,6 +7,10 @@ from typing import Any, Self
 from boxgames_core.app.box import GESTURES, Box
 from boxgames_core.app.events import MAX_TEXT, Event
 from boxgames_core.app.navigator import Navigator
+from boxgames_core.app.notebook.kept import Kept
+from boxgames_core.app.notebook.opening import Opening, fingerprint, rebuilt, written_seats
+from boxgames_core.app.notebook.readable import readable
+from boxgames_core.app.notebook.results import game_row
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.games import game_of
@@ -15,10 +19,6 @@ from boxgames_core.scene.page import Note
 from boxgames_core.table.saved import TableWriter
 from boxgames_core.table.table import Table
 from boxgames_core.text import Text
-from boxgames_core.widgets.kept import Kept
-from boxgames_core.widgets.opening import Opening, fingerprint, rebuilt, written_seats
-from boxgames_core.widgets.readable import readable
-from boxgames_core.widgets.results import game_row
 
 MIME = "application/vnd.boxgames.board+json"
 """In a cell's stored output, it has what `NotebookBox.described` gives."""
