@@ -7,6 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from boxgames_core.lessons.teaching import live_class
+from boxgames_core.text.catalogue import catalogue
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 SOURCES = [p for p in sorted(ROOT.glob("boxgames_core/**/*.py")) if ">>> " in p.read_text("utf-8")]
@@ -21,6 +24,8 @@ def python_blocks(page):
 @pytest.mark.parametrize("page", [*filter(python_blocks, PAGES)], ids=lambda page: page.name)
 def test_a_pages_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # A real class would leave a server running. tests/lessons/test_leading.py starts one.
+    monkeypatch.setattr(live_class, "opened", lambda *_: live_class.LiveClass())
     names, runner = {}, doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
     for block in python_blocks(page):
         if not block.startswith(">>>"):
@@ -61,3 +66,11 @@ def test_the_teachers_page_has_the_same_parts_in_both_languages():
         )
 
     assert shape("teachers.md") == shape("teachers.de.md")
+
+
+@pytest.mark.parametrize(("name", "language"), [("teachers.md", "en"), ("teachers.de.md", "de")])
+def test_the_teachers_page_calls_buttons_by_their_labels(name, language):
+    text = (ROOT / "docs" / name).read_text("utf-8")
+    in_italics = set(re.findall(r"(?<!\*)\*(\w[^*\n]*)\*(?!\*)", text))
+    labels = {form for forms in catalogue(language).forms.values() for form in forms}
+    assert in_italics and in_italics - labels == set()
