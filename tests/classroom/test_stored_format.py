@@ -21,6 +21,7 @@ from tests.classroom.teaching import KEY, check
 
 SAMPLE = Path(__file__).parent / "samples" / "classes-1.sql"
 CODE, LAST_USED, DAY = "BCDFGH", 1_800_000_000, 86_400
+QUESTION = "sent-35b5d1995dd7"
 
 
 def a_week_later(folder):
@@ -48,7 +49,13 @@ def rows(room, block, *keys):
 def test_the_teacher_and_the_tablets_find_their_places(school, room):
     plan = room.plan
     assert leads(plan, KEY) and not leads(plan, "another key")
-    assert (plan.name, plan.lesson, plan.step, plan.pace) == ("9b", "a-lesson", 10, "own")
+    assert (plan.name, plan.lesson, plan.step, plan.pace) == ("9b", "a-lesson", 5, "own")
+    assert [step.id for step in room.steps[3:7]] == [
+        "at-guess-verdict",
+        "board",
+        QUESTION,
+        "at-sum",
+    ]
     assert plan.locked and plan.revealed == ("guess",)
     assert school.expired() == [] and school.expires(plan) == LAST_USED + 30 * DAY
     assert seats.labels(room) == {1: "Mia", 2: "Zoë", 3: "Mia (2)"}
@@ -68,7 +75,7 @@ def test_every_answer_is_there_with_its_dice(room):
     assert rows(room, "why", "pupil", "value") == [(2, "Weil's größer ist.")]
     assert rows(room, "quiz", "question", "choice", "roll") == [(1, "Take", [1, 6])]
     assert rows(room, "board", "pupil", "value", "moves") == [(1, "won", 5)]
-    assert rows(room, room.tasks[-1].id, "pupil", "value") == [(1, "5")]
+    assert rows(room, QUESTION, "pupil", "value") == [(1, "5")]
     done = [row[:2] for row in spreadsheet.table(room)[1:]]
     assert done == [["Mia", 6], ["Mia (2)", 0], ["Zoë", 2]]
 
