@@ -26,7 +26,7 @@ NOTEBOOK = (
     "print('Join', room.url)\nshown = display('stale', display_id=True)\nshown.update('renewed')",
     "## Guess",
     "guess = lesson.guess('Which?', ['Heads', 'Tails'], id='coin')\nroom.send(guess)\nguess",
-    "lesson.live(lambda rows: f'{os.getpid()} has {len(rows)} rows', rows=guess)",
+    "plt.title(f'{os.getpid()} has {len(guess.results)} rows')",
     "plt.plot([1, 2])",
     "@interact(n=(1, 3))\ndef twice(n):\n    print('twice', 2 * n)",
     "input('Stop here?')",
@@ -98,11 +98,12 @@ def script(data, *arguments):
 def test_a_script_starts_a_server_that_outlives_it_and_hears_the_answers(data):
     with script(data) as first:
         try:
-            printed = [first.stdout.readline() for _ in range(4)]
+            printed = [first.stdout.readline() for _ in range(5)]
             _, code, url, projector = printed[-1].split()
             running = read_server(data)
             assert url == f"{running.url}join/{code}" and url in printed[0]
             assert "open_to_room=True" in printed[1] and running.secret not in "".join(printed)
+            assert f"process {running.pid}," in printed[2]
             teacher = Teacher(running.url, code)
             teacher.get(projector.removeprefix(running.url))
             assert teacher.get(f"en/classes/{code}/results.csv").status == 200

@@ -9,13 +9,16 @@ from IPython.display import HTML
 
 from boxgames_core import TicTacToe
 from boxgames_core.lessons import Lesson
-from boxgames_core.lessons.teaching import cells
+from boxgames_core.lessons.teaching import attending, cells
 from boxgames_core.lessons.teaching.blocks import Exhibits
 from boxgames_core.lessons.teaching.editing import Follower
 from boxgames_core.lessons.teaching.notebook import Reading
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
+from boxgames_core.lessons.teaching.plotting_cells import redrawing
 from boxgames_core.lessons.teaching.recording import PRINTED, Run, Shown
 from boxgames_core.sources.source import Source, read_cell
+from tests.classroom.drawing import Taught
+from tests.classroom.teaching import write
 
 SENTENCE = "Each of these sentences says as little as the one before it. "
 lesson = Lesson("en", "steps")
@@ -133,6 +136,7 @@ def test_nothing_of_the_teachers_reaches_a_tablet(deck):
         *(code(f"secret {tag} output", tags=[tag]) for tag in kept_back),
         code("secret gap", source="### BEGIN SOLUTION\nx = 1\n### END SOLUTION"),
         code(Shown({PRINTED: "secret of Mia"}), source="print(guess.results)"),
+        code(HTML("<table><tr><td>secret of Ben</table>"), source="DataFrame(guess.results)"),
         code(lesson, "Open.", source="secret = 1"),
         text("secret aims", "notes"),
     )
@@ -209,3 +213,58 @@ def test_only_what_the_class_needs_is_run():
         code(source="%time print(a)\na, c", tags=["notes"]),
     ]
     assert [cell.number for cell in cells.to_run(read(stored))] == [1, 2, 3, 7]
+
+
+@pytest.fixture
+def answered(tmp_path, monkeypatch):
+    """A class with these widgets, in which Ada has written on the note "why"."""
+    monkeypatch.setattr(attending, "REST", 0)
+    made = []
+
+    def teach(*widgets):
+        made.append(taught := Taught(tmp_path, *widgets))
+        taught.room.save(work={(1, "why"): {"events": [write("Because.")], "seed": "1"}})
+        taught.go(2)
+        taught.settle()
+        return taught
+
+    yield teach
+    made[0].school.store.close()
+
+
+def test_a_figure_goes_on_when_its_card_is_made_anew(answered):
+    old, new = (lesson.note("Why?", id="why") for _ in range(2))
+    taught = answered(old, lesson.live(lambda rows: f"Notes: {len(rows)}", rows=old), new)
+    assert "Notes: 1" in taught.page()["html"]
+    assert [row["value"] for row in old.results + new.results] == 2 * ["Because."]
+
+
+PLOT = """%matplotlib inline
+import matplotlib.pyplot as plt
+print(note.results)
+longest = max(len(row["value"]) for row in note.results)
+plt.title(f"Letters: {longest}")"""
+
+
+def test_a_plain_cell_that_plots_results_follows_them_and_prints_no_name(answered):
+    names = {"note": lesson.note("Why?", id="why")}
+    run = redrawing(Run(PLOT, error=ValueError(), names=names), "en")
+    page = answered(names["note"], run.shown[0].thing).page()
+    assert "Letters: 8" in page["html"] and "Ada" not in page["html"]
+    assert not run.error and list(names) == ["note"]
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "save(note.results)",
+        "plt.plot(other.results)",
+        "def draw():\n    plt.plot(note.results)",
+        "room.send(plt.plot(note.results))",
+        "note = ask()\nplt.plot(note.results)",
+    ],
+)
+def test_no_other_cell_is_run_again(source):
+    names = dict.fromkeys(["save", "plt", "other", "room", "ask"], Mock())
+    run = Run(source, names=names | {"note": lesson.note("Why?")})
+    assert redrawing(run, "en") is run and not names["plt"].mock_calls

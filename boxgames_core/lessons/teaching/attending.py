@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
@@ -46,6 +47,8 @@ class Attendance:
         self.drawers: dict[str, Callable[[Setting], str]] = {}
         self.opponents: dict[str, Opponents] = {}
         self.pooled: dict[str, Widget] = {}
+        self.holders = defaultdict[str, dict[str, Widget]](dict)
+        """By ID and place. After a card's cell has run anew, a figure still has the old card."""
         self.dials: dict[str, Dial] = {}
         self.tasks: dict[str, Task] = {}
         self._shares: dict[str, dict[str, Any]] = {}
@@ -129,10 +132,12 @@ class Attendance:
             known = {} if id in anew else self._shares.get(id, {})
             shares = {who: share for who, share in (known | dict(news[id])).items() if share}
             self._shares[id], widget = shares, self.pooled[id]
-            with _survived():
-                if isinstance(widget, Workshop):
+            if isinstance(widget, Workshop):
+                with _survived():
                     self._make_rows(widget, {who: new for who, new in news[id].items() if new})
-                widget.pool(_rows(shares))
+            for each in dict.fromkeys([widget, *self.holders[id].values()]):
+                with _survived():
+                    each.pool(_rows(shares))
         self._changed(news.keys() & self.opponents.keys())
         rest = threading.Timer(max(REST, monotonic() - began), self._send, [{"figures": "taken"}])
         rest.daemon = True

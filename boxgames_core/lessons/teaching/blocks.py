@@ -41,7 +41,7 @@ class Exhibits(Attendance):
         self._controls: dict[Widget, Data | None] = {}
         self._stand_ins: dict[Widget, Live] = {}
 
-    def blocks(self, widget: object, place_id: str) -> list[Data]:
+    def blocks(self, widget: Widget, place_id: str) -> list[Data]:
         """`place_id` names the output, alike in every run of the notebook."""
         tasks = set(self.tasks)
         try:
@@ -55,20 +55,20 @@ class Exhibits(Attendance):
 
     def _blocks(self, widget: Any, place: str) -> Iterator[Data]:
         match widget:
-            case Attendant() | cards.Bar() | CardWidget(card=cards.Bar()):
+            case Attendant() | CardWidget(card=cards.Bar()):
                 pass
-            case cards.Card():
-                yield card_block(widget)
             case Workshop():
                 yield self._bench(widget)
             case CardWidget():
-                block = card_block(widget.card, widget)
-                self.pooled |= {widget.id: widget} if block["title"] else {}
+                if (block := card_block(widget))["title"]:
+                    self.pooled[widget.id] = self.holders[widget.id][place] = widget
                 yield block
             case BoardWidget() if board := self._board(widget, place):
                 yield board
             case Stage():
                 yield from self._live(widget._live, place, widget._controls)
+            case Live():
+                yield from self._live(widget, place, [])
             case FollowingBoard():
                 yield from self._following(widget, place)
             case stock.interactive():
@@ -80,12 +80,10 @@ class Exhibits(Attendance):
                 yield _html(place, Markup(widget.value))
             case stock.Label():
                 yield _html(place, tag("p", widget.value))
-            case Widget() if control := self._control(widget, place):
+            case _ if control := self._control(widget, place):
                 yield self._panel([control], place)
-            case Widget():
-                yield _html(place, drawing.still(widget, self._language))
             case _:
-                raise TypeError(f"A class takes a card or a widget, not a {type(widget).__name__}.")
+                yield _html(place, drawing.still(widget, self._language))
 
     def _several(self, widgets: Iterable[Widget], place: str) -> Iterator[Data]:
         """Controls that follow one another make one block."""
@@ -160,11 +158,12 @@ class Exhibits(Attendance):
             elif widget in shown and (control := self._control(widget, spot)):
                 here[widget] = control
         exhibit, common = self._exhibit(live, here)
+        pooled = []
         for widget, trait in common.values():
             self.follow(widget, trait, place)
-        pooled = (
-            self._id_of(widget) for widget, trait in common.values() if is_pooled(widget, trait)
-        )
+            if is_pooled(widget, trait) and (id := self._id_of(widget)):
+                self.holders[id][place] = widget
+                pooled.append(id)
         self.drawers[place] = exhibit.draw
         yield _live_block(
             place,
@@ -172,7 +171,7 @@ class Exhibits(Attendance):
             html=exhibit.first(),
             controls=list(here.values()),
             own=exhibit.own_blocks(),
-            pooled=list(filter(None, pooled)),
+            pooled=pooled,
             is_restless=bool(common),
             beside=beside,
             remark=self._remark(common),

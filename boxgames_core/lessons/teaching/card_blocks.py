@@ -9,6 +9,7 @@ from boxgames_core.app.notebook.notebook_box import NotebookBox
 from boxgames_core.app.notebook.opening import GameOpening
 from boxgames_core.classroom.deck import Block
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
+from boxgames_core.lessons.card_widget import CardWidget
 from boxgames_core.lessons.exercises import Exercise
 from boxgames_core.lessons.teaching.attending import Opponents
 from boxgames_core.lessons.teaching.weights import open_positions
@@ -20,9 +21,9 @@ from boxgames_core.widgets.board import BoardWidget
 _BUILT_IN: dict[object, int] = {bots.gentle: GENTLE, bots.fair: FAIR, bots.strong: STRONG}
 
 
-def card_block(card: cards.Card, widget: object = None) -> dict[str, Any]:
+def card_block(widget: CardWidget) -> dict[str, Any]:
     title = solution = ""
-    match card:
+    match card := widget.card:
         case cards.Verdict():
             solution = prose(card.answer())
         case cards.Exercise():

@@ -17,7 +17,7 @@ from boxgames_core.lessons.card import in_voila
 from boxgames_core.lessons.naming import notebook_file, running_cell
 from boxgames_core.lessons.teaching import invitation
 from boxgames_core.lessons.teaching.editing import Follower
-from boxgames_core.lessons.teaching.local_server import LocalServer
+from boxgames_core.lessons.teaching.local_server import UNUSED, LocalServer
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
 from boxgames_core.lessons.teaching.presenter import PATIENCE, Presenter
 from boxgames_core.lessons.teaching.recording import Recording, recording_of
@@ -169,6 +169,8 @@ def opened(
         remarks.append(
             Text(f"class.invite.{'save' if file.is_file() else 'no_file'}", file=file.name)
         )
+    if server.started:
+        remarks.append(Text("class.invite.started", pid=str(server.started), hours=UNUSED // 3600))
     _announce(room, language, remarks)
     return room
 

@@ -34,7 +34,7 @@ print(s.Popen(sys.argv[1:], stdout=s.DEVNULL, start_new_session=True, creationfl
 class LocalServer:
     def __init__(self, language: str) -> None:
         self._language, self.folder = language, default_folder()
-        self._started: int | None = None
+        self.started: int | None = None
         """The ID of the server's process, if it was started here."""
         self._is_open = False
 
@@ -49,7 +49,7 @@ class LocalServer:
         """A server of ours that was killed has left its note, and is started again."""
         if not (running := read_server(self.folder)):
             raise self._error("class.kernel.no_answer")
-        if running.pid == self._started and not _is_alive(running.pid):
+        if running.pid == self.started and not _is_alive(running.pid):
             running = self.running()
         return f"ws{running.url.removeprefix('http')}api/classes/{code}/kernel", running.secret
 
@@ -87,7 +87,7 @@ class LocalServer:
         deadline = monotonic() + _STARTS_WITHIN
         while monotonic() < deadline:
             if (running := read_server(self.folder)) and running != before and _answers(running):
-                self._started = running.pid
+                self.started = running.pid
                 return running
             if not _is_alive(pid):  # Another notebook may have started one at the same moment.
                 deadline = min(deadline, monotonic() + 2)

@@ -12,6 +12,7 @@ from boxgames_core.classroom.deck import Block, Deck
 from boxgames_core.lessons.teaching import cells
 from boxgames_core.lessons.teaching.outputs import Writer
 from boxgames_core.lessons.teaching.pieces import Piece, pieces_of
+from boxgames_core.lessons.teaching.plotting_cells import redrawing
 from boxgames_core.lessons.teaching.recording import PRINTED, Run, Shown
 from boxgames_core.lessons.teaching.steps import steps_of
 from boxgames_core.sources import markers
@@ -30,7 +31,12 @@ class Reading:
     def __init__(
         self, source: Source, runs: Mapping[int, Run], writer: Writer, blocks_of: BlocksOf
     ) -> None:
-        self._source, self._runs, self._writer, self._blocks_of = source, runs, writer, blocks_of
+        self._source, self._writer, self._blocks_of = source, writer, blocks_of
+        shown = {cell.number for cell in source.cells if cells.is_shown(cell)}
+        self._runs = {
+            number: redrawing(run, writer.language) if number in shown else run
+            for number, run in runs.items()
+        }
         self.errors: list[Text] = []
 
     def deck(self) -> Deck:
@@ -110,5 +116,7 @@ def pieces_shown(
 def _is_private(shown: Shown, code: str) -> bool:
     """The class's code, the bar of one reader's work, and a teacher's look at the raw results."""
     card = shown.bundle.get(cards.MEDIA_TYPE, {}).get("card", {})
-    is_raw = shown.bundle.keys() <= {"text/plain", PRINTED} and ".results" in code
+    is_text = shown.bundle.keys() <= {"text/plain", PRINTED}
+    is_table = "<table" in shown.bundle.get("text/html", "")
+    is_raw = ".results" in code and (is_text or is_table) and not isinstance(shown.thing, Widget)
     return CLASS in shown.bundle or card.get("kind") == cards.Bar.kind or is_raw

@@ -26,13 +26,15 @@ class Shown:
     """Whether the cell has sent it to the class, and not shown it."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Run:
     """One run of a cell."""
 
     code: str
     shown: list[Shown] = field(default_factory=list)
     error: BaseException | None = None
+    names: dict[str, Any] = field(default_factory=dict)
+    """The notebook's as they were before it, if it has ended and may have read any results."""
 
 
 class Recording:
@@ -49,11 +51,12 @@ class Recording:
         self._shell, self._run, self._key = shell, Run(""), ""
         self._thread: threading.Thread | None = None
         self._depth = 0
+        self._names: dict[str, Any] = {}
         self._formatted: tuple[object, object] = None, None
         self._capturing: dict[int, list[Output]] = {}
         self._watch(shell)
-        if request := self._request():
-            self._begin(request.get("content", {}).get("code", ""))
+        if code := self._request().get("content", {}).get("code"):
+            self._begin(code)
 
     @property
     def is_busy(self) -> bool:
@@ -79,6 +82,7 @@ class Recording:
             return
         self._key = self._request().get("metadata", {}).get("cellId") or code
         self._run, self._thread, self._depth = Run(code), threading.current_thread(), 0
+        self._names = dict(self._shell.user_ns) if ".results" in code else {}
         self.since = monotonic()
         if not self.fills_outputs:
             sys.stdout = Tee(sys.stdout, self.printed)
@@ -92,6 +96,7 @@ class Recording:
         if isinstance(sys.stdout, Tee) and not self.fills_outputs:
             sys.stdout = sys.stdout.stream
         self._run.error = result and (result.error_before_exec or result.error_in_exec)
+        self._run.names = self._names
         others = {key: run for key, run in self.runs.items() if key != self._key}
         self.runs = others | {self._key: self._run}
         self._thread, self.since, self._formatted = None, monotonic(), (None, None)
