@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
@@ -24,6 +24,17 @@ Observer = Callable[[int | None, str | None], None]
 """Hears whose view may have changed (None: everybody's), and which block's work, if any."""
 
 
+def with_sent(lesson_steps: Sequence[Step], parts: Mapping[str, Any]) -> Iterator[Step]:
+    """What has been sent follows the step of the lesson at which the teacher was.
+
+    At the lesson's end, it would open every answer to a pupil who looks back.
+    """
+    sent, after, last = parts.get("sent", ()), parts.get("sent_after", {}), lesson_steps[-1].id
+    for step in lesson_steps:
+        yield step
+        yield from (Step.from_data(s) for s in sent if after.get(s["id"], last) == step.id)
+
+
 class Classroom:
     """Read its attributes freely, and change the stored ones through `save` alone."""
 
@@ -33,7 +44,7 @@ class Classroom:
         self.work = store.work(plan.code)
         """By the pupil's number and the block's ID."""
         self.parts: dict[str, Any] = store.parts(plan.code)
-        """JSON data of the class as a whole. `lesson.py` has "deck", "sent" and "retired"."""
+        """JSON data of the class as a whole. `lesson.py` has those that make its steps."""
         self._arrange()
 
         self.present: Counter[int] = Counter()
@@ -48,8 +59,8 @@ class Classroom:
     def _arrange(self) -> None:
         self.deck = Deck.from_data(self.parts["deck"]) if "deck" in self.parts else Deck()
         is_awaited = self.plan.notebook and "deck" not in self.parts
-        sent = map(Step.from_data, self.parts.get("sent", ()))
-        self.steps = (LOBBY, *([PREPARING] if is_awaited else self.deck.steps), *sent)
+        self.lesson_steps = (LOBBY, *([PREPARING] if is_awaited else self.deck.steps))
+        self.steps = tuple(with_sent(self.lesson_steps, self.parts))
         self.blocks = {block.id: block for step in self.steps for block in step.blocks}
         places = [(b.id, n) for n, step in enumerate(self.steps) for b in step.blocks]
         self.places = dict(reversed(places))
@@ -100,7 +111,7 @@ class Classroom:
         self.pupils |= {pupil.number: pupil for pupil in pupils}
         self.work |= done
         self.parts |= parts
-        if parts.keys() & {"deck", "sent"}:
+        if parts.keys() & {"deck", "sent", "sent_after"}:
             self._arrange()
         if is_for_all:
             self.tell()

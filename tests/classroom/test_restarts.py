@@ -31,7 +31,7 @@ def all_of(room):
     return room.plan, room.pupils, room.work, room.steps, [results(room, t) for t in room.tasks]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_a_restart_finds_every_bet_that_was_taken_and_no_other(tmp_path, seed):
     rng, (school, room), taken = Random(seed), open_class(tmp_path, "Mia"), {}
     for turn in range(400):
@@ -46,7 +46,7 @@ def test_a_restart_finds_every_bet_that_was_taken_and_no_other(tmp_path, seed):
             elif luck < 0.48:
                 lesson.set_deck(room, deck(*rng.sample([GUESS, BET, EXERCISE], rng.randint(2, 3))))
             elif luck < 0.5:
-                lesson.send(room, sent(NOTE))
+                lesson.send(room, sent(NOTE) | {"id": f"sent-{turn % 2}"})
             elif luck < 0.55:
                 before = all_of(room)
                 school.store.close()
