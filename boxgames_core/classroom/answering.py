@@ -17,6 +17,7 @@ from boxgames_core.text import Text
 MOST_WORK = 250_000
 """Characters of one pupil's events on one card."""
 
+_MOST_DEPTH = 20
 _NOT_IN_CLASS = ("tally", "count", "alone", "replay")
 """A show of hands would let one pupil vote for many."""
 
@@ -45,7 +46,7 @@ def answer(room: Classroom, who: int, id: object, events: object) -> None:
     if is_closed(room, who, block):
         raise Refused(Text("class.guess.closed"))
     seed = state.get("seed") or secrets.token_hex(8)
-    room.save(work={(who, block.id): {**state, "seed": seed, "events": given}})
+    room.save(work={(who, block.id): {**state, "seed": seed, "events": given, "in_class": True}})
 
 
 def is_closed(room: Classroom, who: int, block: Block) -> bool:
@@ -58,13 +59,21 @@ def is_closed(room: Classroom, who: int, block: Block) -> bool:
 
 
 def _checked(events: object) -> Sequence[Event]:
-    if not isinstance(events, list) or not all(map(_is_event, events)):
+    if not isinstance(events, list) or not all(map(is_event, events)) or not is_flat(events):
         raise malformed()
     if len(events) > MOST_EVENTS + 1 or len(json.dumps(events, ensure_ascii=False)) > MOST_WORK:
         raise Refused(Text("class.work.full"))
     return events
 
 
-def _is_event(event: object) -> bool:
+def is_event(event: object) -> bool:
     what = event.get("do") if isinstance(event, dict) else None
     return isinstance(what, str) and what not in _NOT_IN_CLASS
+
+
+def is_flat(data: object, depth: int = _MOST_DEPTH) -> bool:
+    """What is nested without end could be stored, and then not be read again."""
+    if not isinstance(data, dict | list):
+        return True
+    parts = data.values() if isinstance(data, dict) else data
+    return depth > 0 and all(is_flat(part, depth - 1) for part in parts)

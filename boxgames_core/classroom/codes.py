@@ -14,6 +14,7 @@ CODE_LENGTH = 6
 MOST_NAME_LETTERS = 40
 
 _JOINERS = "\u200c\u200d"  # Persian names and some emoji need them.
+_SEPARATORS = re.compile(r"[\s.'’‐–-]")
 
 
 def new_code() -> str:
@@ -46,7 +47,11 @@ def read_name(typed: str) -> str:
 
 
 def same_name(one: str, other: str) -> bool:
-    return one.casefold() == other.casefold()
+    """
+    >>> same_name("Anna-Lena K.", "anna lena k"), same_name("Mia K.", "Mia R.")
+    (True, False)
+    """
+    return _SEPARATORS.sub("", one.casefold()) == _SEPARATORS.sub("", other.casefold())
 
 
 def digest(secret: str) -> str:

@@ -12,9 +12,9 @@ from typing import Any
 
 from boxgames_core.cards.card import MOST_EVENTS, fingerprint
 from boxgames_core.classroom import activities, seats
-from boxgames_core.classroom.answering import MOST_WORK
+from boxgames_core.classroom.answering import MOST_WORK, is_event, is_flat
 from boxgames_core.classroom.classroom import PREPARING, Classroom
-from boxgames_core.classroom.codes import MOST_NAME_LETTERS, read_name
+from boxgames_core.classroom.codes import MOST_NAME_LETTERS, read_name, same_name
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.state import Pupil
 from boxgames_core.classroom.trouble import NotNow, Refused, malformed
@@ -25,8 +25,6 @@ MOST_MEGABYTES = 10
 
 _FORMAT, _VERSION = "Boxgames work", 1
 _SCRIPT = re.compile(r"""<script\b[^<>]{0,80}\bid=["']?boxgames-work\b[^<>]{0,80}>""", re.I)
-_MOST_DEPTH = 20
-_SHOW_OF_HANDS = ("tally", "count", "alone")
 
 _State = dict[str, Any]
 
@@ -61,6 +59,8 @@ def load(room: Classroom, request: object) -> dict[str, Any]:
     result = "new" if not who else "updated" if work else "known"
     remarks = [Text("desk.file.nameless")] if not (who or hand_in.name) else []
     remarks += [Text("desk.file.skipped", count=skipped)] if skipped else []
+    if not who and sum(same_name(each.name, pupil.name) for each in room.pupils.values()) > 1:
+        remarks.append(Text("class.namesake", name=pupil.name))
     name = seats.labels(room)[pupil.number]
     language = next((each for each in LANGUAGES if each == asked_in), room.plan.language)
     return {"result": result, "name": name, "remarks": [each.say(language) for each in remarks]}
@@ -82,19 +82,9 @@ def read(data: bytes) -> HandIn:
     match found:
         case {"version": int(version)} if version > _VERSION:
             raise Refused(Text("desk.file.newer"))
-        case {"lesson": str(lesson), "date": str(date), "entries": dict(entries)} if _is_flat(
-            entries
-        ):
-            return HandIn(_name(found.get("name")), lesson[:100], date[:40], entries)
+        case {"lesson": str(lesson), "date": str(date), "entries": dict(work)} if is_flat(work):
+            return HandIn(_name(found.get("name")), lesson[:100], date[:40], work)
     raise Refused(Text("desk.file.damaged"))
-
-
-def _is_flat(data: object, depth: int = _MOST_DEPTH) -> bool:
-    """What is nested without end could be stored, and then not be read again."""
-    if not isinstance(data, dict | list):
-        return True
-    parts = data.values() if isinstance(data, dict) else data
-    return depth > 0 and all(_is_flat(part, depth - 1) for part in parts)
 
 
 def _bytes(data: str) -> bytes:
@@ -141,11 +131,9 @@ def _taken(room: Classroom, hand_in: HandIn) -> Iterator[tuple[str, _State]]:
         else:
             state, seed = _card_state(entry), entry.get("seed")
         if state is not None:
-            origin = {"name": hand_in.name.casefold(), "date": hand_in.date}
-            yield (
-                block.id,
-                {**state, "handed_in": origin | {"mark": fingerprint(seed or hand_in.date)}},
-            )
+            mark = fingerprint(seed or hand_in.date)
+            origin = {"name": hand_in.name.casefold(), "date": hand_in.date, "mark": mark}
+            yield block.id, {**state, "handed_in": origin}
 
 
 def _key(block: Block) -> str:
@@ -157,8 +145,7 @@ def _key(block: Block) -> str:
 def _card_state(entry: Mapping[str, Any]) -> _State | None:
     match entry:
         case {"seed": str(seed), "events": list(events)} if len(events) <= MOST_EVENTS + 1:
-            known = (e for e in events if isinstance(e, dict) and isinstance(e.get("do"), str))
-            own = [event for event in known if event["do"] not in _SHOW_OF_HANDS]
+            own = list(filter(is_event, events))
             if len(json.dumps([seed, own], ensure_ascii=False)) <= MOST_WORK:
                 return {"seed": seed, "events": own}
     return None
@@ -167,7 +154,8 @@ def _card_state(entry: Mapping[str, Any]) -> _State | None:
 def _handed_in_before(room: Classroom, hand_in: HandIn, states: Mapping[str, _State]) -> int | None:
     """A browser gives each card a random seed, by which namesakes differ.
 
-    Partners at one tablet share their seeds, and differ by name.
+    Partners at one tablet share their seeds, and differ by name. Whoever has started afresh
+    cannot be told from a namesake, so the teacher is told, and decides.
     """
     name, found = hand_in.name.casefold(), {}
     for (who, id), work in room.work.items():
@@ -179,7 +167,7 @@ def _handed_in_before(room: Classroom, hand_in: HandIn, states: Mapping[str, _St
 
 def _replaces(new: _State, old: Mapping[str, Any]) -> bool:
     """An earlier file takes nothing back, and none replaces what was done in class."""
-    if not (origin := old.get("handed_in")):
+    if not (origin := old.get("handed_in")) or old.get("in_class"):
         return not old
     return new != old and bool(new["handed_in"]["date"] >= origin["date"])
 

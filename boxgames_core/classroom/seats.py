@@ -7,6 +7,7 @@ from typing import Any
 from boxgames_core.classroom.activities.standing import merged
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import digest, read_name, same_name
+from boxgames_core.classroom.results import rows_of
 from boxgames_core.classroom.state import Pupil
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.text import Text
@@ -51,20 +52,25 @@ def leave(room: Classroom, who: int) -> None:
 def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
     """Both are one pupil, who has changed tablets.
 
-    Where both have answered a card, the later counts. A board keeps the results of both.
+    Where both have answered a card, the later counts, but a draft or a skip is no answer.
+    A board keeps the results of both.
     """
     blocks = [block for number, block in room.work if number == newer.number]
     work = {(older.number, block): _together(room, block, newer, older) for block in blocks}
-    moved = replace(older, ticket=newer.ticket or older.ticket, is_free=False)
+    ticket, furthest = newer.ticket or older.ticket, max(newer.furthest, older.furthest)
+    moved = replace(older, ticket=ticket, furthest=furthest, is_free=False)
     room.save(pupils=[moved], work=work, dropped=newer.number)
 
 
 def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
-    found = filter(None, (room.work.get((pupil.number, id)) for pupil in pupils))
-    *earlier, later = sorted(found, key=lambda work: work.at)
-    if earlier and id in room.blocks and room.blocks[id].kind == "board":
-        return merged(earlier[0].state, later.state)
-    return later.state
+    found = {p.number: work for p in pupils if (work := room.work.get((p.number, id)))}
+    *earlier, later = sorted(found, key=lambda who: found[who].at)
+    block = next((each for each in (*room.blocks.values(), *room.tasks) if each.id == id), None)
+    if earlier and block and block.kind == "board":
+        return merged(found[earlier[0]].state, found[later].state)
+    if earlier and block and rows_of(room, earlier[0], block) and not rows_of(room, later, block):
+        return found[earlier[0]].state
+    return found[later].state
 
 
 def labels(room: Classroom) -> dict[int, str]:

@@ -43,8 +43,9 @@ class Change:
         self._database.execute(statement, (self._code, *values))
 
     def plan(self, plan: Plan) -> None:
-        upsert = "INSERT INTO classes VALUES (?, ?) ON CONFLICT DO UPDATE SET plan = excluded.plan"
-        self._run(upsert, _written(asdict(plan)))
+        """REPLACE would delete the class first, and with it all its rows."""
+        otherwise = "ON CONFLICT (code) DO UPDATE SET plan = excluded.plan"
+        self._run(f"INSERT INTO classes VALUES (?, ?) {otherwise}", _written(asdict(plan)))
 
     def pupil(self, pupil: Pupil) -> None:
         self._run("REPLACE INTO pupils VALUES (?, ?, ?)", pupil.number, _written(asdict(pupil)))
@@ -79,6 +80,8 @@ class Store:
         self._is_settled = True
         with self._explained():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # The folder may be an older one, open to all.
             self._database = sqlite3.connect(self.path, timeout=0.1, isolation_level="IMMEDIATE")
             try:
                 self._prepare()

@@ -1,11 +1,15 @@
 """A class without any screen: seats, pacing, answers, and the file."""
 
+import json
 import sqlite3
+import stat
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
 
-from boxgames_core import cards
+from boxgames_core import TicTacToe, cards
 from boxgames_core.classroom import lesson, pacing, seats
 from boxgames_core.classroom.answering import answer
 from boxgames_core.classroom.codes import read_code
@@ -14,6 +18,7 @@ from boxgames_core.classroom.results import results
 from boxgames_core.classroom.school import School, add_key, leads
 from boxgames_core.classroom.store import FILE, Store
 from boxgames_core.classroom.trouble import NotNow, NotStored, Refused
+from tests.classroom.boards import Seat, machine, send_board
 from tests.classroom.teaching import (
     BET,
     EXERCISE,
@@ -29,6 +34,7 @@ from tests.classroom.teaching import (
 )
 
 DAY = 86_400
+MORE = cards.Note(id="more", language="en", question="More?")
 
 
 @pytest.fixture
@@ -60,7 +66,7 @@ def test_namesakes_have_a_seat_each_and_a_second_tap_makes_none(room):
     assert seats.labels(room) == {1: "Mia", 2: "Ben", 3: "MIA (2)"}
 
 
-@pytest.mark.parametrize("name", ["", " \u200b\t", "\u200d", "x" * 41, "x" * 10**6])
+@pytest.mark.parametrize("name", ["", " \u200b\t", "\u200d", "x" * 41, "x" * 10**6], ids=len)
 def test_an_empty_or_long_name_is_refused(room, name):
     with pytest.raises(Refused, match="name"):
         seats.join(room, "another tablet", name)
@@ -86,6 +92,35 @@ def test_two_seats_of_one_pupil_merge_with_the_work_of_both(room):
         lead(room, {"do": "merge", "pupil": 3, "into": 1})
     assert seats.seat_of(room, "another tablet").number == 1
     assert values(room, "guess") + values(room, "bet") == [("Mia", "Drop"), ("Mia", -1)]
+
+
+def test_a_draft_or_a_skip_on_the_new_tablet_replaces_no_answer(room):
+    lead(room, {"do": "homework"})
+    for id, earlier, later in (
+        ("guess", choose(GUESS, 1), {"do": "skip"}),
+        ("sum", check("42"), {"do": "type", "fields": {"answer": "4"}}),
+        ("why", write("Earlier"), write("Later")),
+    ):
+        answer(room, 1, id, [earlier])
+        answer(room, 2, id, [later])
+    lead(room, {"do": "merge", "pupil": 2, "into": 1})
+    assert [values(room, id) for id in ("guess", "sum", "why")] == [
+        [("Mia", value)] for value in ("Drop", "42", "Later")
+    ]
+
+
+def test_merged_seats_keep_the_games_of_both(room):
+    block = send_board(room, TicTacToe.from_text("XX./OO./..."), "person", machine)
+    for who in room.pupils:
+        Seat(room, who, block).tap("3")
+    lead(room, {"do": "merge", "pupil": 2, "into": 1})
+    assert values(room, block.id) == [("Mia", "won")] * 2
+
+
+def test_a_freed_seat_is_found_however_its_name_is_typed(room):
+    lead(room, {"do": "rename", "pupil": 2, "name": "Anna-Lena K."})
+    lead(room, {"do": "free", "pupil": 2, "on": True})
+    assert seats.join(room, "another tablet", "anna lena k").number == 2
 
 
 def test_followers_may_look_back_but_not_ahead_until_the_teacher_moves(room):
@@ -152,7 +187,11 @@ def test_a_guess_stays_once_its_answer_can_have_been_seen(room, seen):
 
 @pytest.mark.parametrize(
     "events",
-    [None, [1], [{}], [{"do": "count", "fields": {"0/en//Take": "99"}}], [{"do": "x"}] * 1002],
+    [
+        *(None, [1], [{}], [{"do": "x"}] * 1002),
+        [{"do": "count", "fields": {"0/en//Take": "99"}}],
+        [{"do": "skip", "nested": json.loads("[" * 99 + "]" * 99)}],
+    ],
 )
 def test_what_is_no_answer_is_refused(room, events):
     lead(room, {"do": "step", "to": 1})
@@ -164,8 +203,7 @@ def test_what_is_no_answer_is_refused(room, events):
 def test_a_changed_lesson_keeps_places_and_results(room):
     lead(room, {"do": "step", "to": 4})
     answer(room, 1, "guess", [choose(GUESS, 0)])
-    more = cards.Note(id="more", language="en", question="More?")
-    lesson.set_deck(room, deck(more, BET, EXERCISE, NOTE))
+    lesson.set_deck(room, deck(MORE, BET, EXERCISE, NOTE))
     assert [room.steps[step].id for step in steps(room)] == ["at-sum"] * 2
     assert [task.id for task in room.tasks] == ["more", "bet", "sum", "why", "guess"]
     assert results(room, room.tasks[-1])[0]["value"] == "Take"
@@ -174,8 +212,29 @@ def test_a_changed_lesson_keeps_places_and_results(room):
 def test_a_sent_card_brings_everybody_to_it_once(room):
     lead(room, {"do": "own", "limit": 2})
     for _ in range(2):
-        lesson.send(room, sent(cards.Note(id="more", language="en", question="More?")))
-    assert steps(room) == [6, 6] and len(room.steps) == 7
+        lesson.send(room, sent(MORE))
+    assert [room.steps[step].id for step in steps(room)] == ["at-more"] * 2
+    assert len(room.steps) == 7
+
+
+@pytest.mark.parametrize("pace", [{"do": "follow"}, {"do": "own", "limit": 2}], ids=str)
+def test_a_sent_card_opens_no_later_step_of_the_lesson(room, pace):
+    lead(room, {"do": "step", "to": 2})
+    lead(room, pace)
+    lesson.send(room, sent(MORE))
+    opened = room.steps[1 : pacing.last_open(room) + 1]
+    assert [step.id for step in opened] == ["at-guess", "at-bet", "at-more"]
+    with pytest.raises(Refused, match="not open"):
+        answer(room, 1, "sum", [check("42")])
+
+
+def test_a_sent_card_keeps_its_place_and_a_limit_its_step(room):
+    lead(room, {"do": "step", "to": 2})
+    lead(room, {"do": "own", "limit": 4})
+    lesson.send(room, sent(MORE))
+    assert room.steps[pacing.last_open(room)].id == "at-sum"
+    lesson.set_deck(room, deck(NOTE, GUESS, EXERCISE))
+    assert [*room.blocks] == ["why", "guess", "more", "sum"] and steps(room) == [3, 3]
 
 
 def test_a_removed_pupil_and_a_deleted_class_leave_no_trace_in_the_file(tmp_path):
@@ -224,6 +283,23 @@ def test_what_cannot_be_stored_is_not_taken(tmp_path, pragma, cause):
     school.store._database.executescript("PRAGMA query_only=0; PRAGMA max_page_count=100000")
     answer(room, 1, "why", [write("Now")])
     assert values(room, "why") == [("Mia", "Now")] and room.trouble is None
+
+
+def test_only_its_owner_can_read_the_file(room, tmp_path):
+    assert {stat.S_IMODE(file.stat().st_mode) for file in tmp_path.iterdir()} == {0o600}
+
+
+def test_all_of_a_class_loads_with_the_standard_library_alone():
+    code = """
+import importlib, pkgutil, sys
+before = set(sys.modules)
+import boxgames_core.classroom as package
+for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+    importlib.import_module(module.name)
+print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
+"""
+    found = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    assert found.stdout.split() == ["boxgames_core"]
 
 
 def test_a_newer_or_damaged_file_is_left_alone(tmp_path):

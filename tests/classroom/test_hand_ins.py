@@ -7,6 +7,7 @@ import pytest
 from boxgames_core import cards
 from boxgames_core.cards.card import scrambled
 from boxgames_core.classroom import hand_ins, lesson, progress
+from boxgames_core.classroom.answering import answer
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.results import results
 from boxgames_core.classroom.trouble import NotNow, Refused
@@ -86,6 +87,20 @@ def test_the_latest_file_counts_in_any_order(room):
 def test_namesakes_and_partners_are_several_pupils(room):
     files = page("Mia", "1"), page("Mia", "2"), page("Ben", "2")
     assert [load(room, each)["name"] for each in files * 2] == ["Mia", "Mia (2)", "Ben"] * 2
+
+
+def test_the_teacher_is_told_of_a_second_row_for_one_name(room):
+    assert not load(room, page("Mia", "1"))["remarks"]
+    [remark] = load(room, page("mia", "after starting afresh"))["remarks"]
+    assert "merge" in remark
+
+
+def test_a_file_that_is_loaded_again_takes_back_nothing_from_a_tablet(room):
+    lead(room, {"do": "homework"})
+    load(room, file := page(work={"sum": [check("41")]}))
+    answer(room, 1, "sum", [check("41"), check("42")])
+    assert load(room, file)["result"] == "known"
+    assert progress.counts(room, room.blocks["sum"]) == {"done": 1}
 
 
 def test_a_renamed_or_merged_pupil_is_not_doubled(room):
