@@ -49,7 +49,7 @@ class Audience:
         if len(own) >= MOST_PAGES:
             self._dismiss(min(own, key=lambda each: each.heard), Text("class.gone.tabs"))
         self.pages.append(page)
-        self.acted = time.monotonic()
+        self.seen = self.acted = time.monotonic()
         self.count_present()
         page.flush()
 

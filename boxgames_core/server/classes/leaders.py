@@ -31,7 +31,6 @@ QUIET = 60
 LONGEST_PAUSE = 300
 _HEALTHY = 120
 """A leader that has lived for this many seconds did not fail for its notebook's sake."""
-_LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
 
 
 class Leader:
@@ -57,7 +56,8 @@ class Leader:
             self._line.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
             _end_group_on_close(far_end, self._process.pid)
         with suppress(psutil.Error):  # Where cores are short, taps come first.
-            psutil.Process(self._process.pid).nice(_LOW_PRIORITY)
+            process = psutil.Process(self._process.pid)
+            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
 
     def is_outdated(self) -> bool:
         return _saved(self._notebook) != self._saved

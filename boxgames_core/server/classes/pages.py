@@ -11,6 +11,7 @@ from boxgames_core.classroom.codes import read_code
 from boxgames_core.classroom.school import add_key
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.server.classes import notices, solutions
+from boxgames_core.server.classes.judging import judge_all
 from boxgames_core.server.classes.requests import ClassRequest, Forbidden, Unknown
 from boxgames_core.site import Document, notebook_index
 from boxgames_core.site.classes.desk import desk_page
@@ -131,7 +132,7 @@ class Pass(ClassPage):
 class Led(Guarded):
     """All that only the teacher may see."""
 
-    def get(self, code: str, kind: str | None) -> None:
+    async def get(self, code: str, kind: str | None) -> None:
         try:
             room = self.led(code)
         except Forbidden:
@@ -142,6 +143,8 @@ class Led(Guarded):
             )
             return
         self.visitor.keep("teacher")
+        if kind in ("print", "results.csv"):
+            await judge_all(room)
         match kind:
             case None:
                 self.show(projector_page(self.frame(), room.plan.code))

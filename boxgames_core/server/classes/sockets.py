@@ -21,6 +21,7 @@ from boxgames_core.classroom.trouble import NotStored
 from boxgames_core.server.classes import lines
 from boxgames_core.server.classes.audience import DELETED, REPLACED, Audience
 from boxgames_core.server.classes.boards import ClassBoards
+from boxgames_core.server.classes.judging import judge_all
 from boxgames_core.server.classes.lines import KernelsLine, PageLine, Screen
 from boxgames_core.server.classes.requests import ClassRequest
 from boxgames_core.text import Text
@@ -87,7 +88,7 @@ class PageSocket(_Socket):
     def get_compression_options(self) -> dict[str, Any]:
         return {"compression_level": 1, "mem_level": 5}  # For a crowded Wi-Fi.
 
-    def prepare(self) -> None:
+    async def prepare(self) -> None:
         """A new socket costs a whole page, so it counts as several messages."""
         self._kind = self.path_args[1]
         room, seat = self._admitted()
@@ -97,6 +98,8 @@ class PageSocket(_Socket):
             if allowance.wait(self._sender, _OPENING):
                 raise HTTPError(429)
             allowance.spend(self._sender, _OPENING)
+        if room and self._kind == "desk":
+            await judge_all(room)
 
     def _admitted(self) -> tuple[Classroom | None, Pupil | None]:
         room = self.found(self.path_args[0])

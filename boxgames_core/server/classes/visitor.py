@@ -7,8 +7,9 @@ from contextlib import suppress
 from functools import cached_property
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any, Literal
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import SplitResult, urljoin, urlsplit
 
+from tornado.httputil import split_host_and_port
 from tornado.web import RequestHandler
 
 from boxgames_core.classroom import seats
@@ -72,9 +73,16 @@ class Visitor:
         """They have given the host's password or, where there is none, sit at this computer."""
         if self._office.chosen.password:
             return _same(self.cookie("password"), self._proof(self.cookie("teacher")))
-        if "X-Forwarded-For" not in self._headers and self._request.host == self._public.netloc:
+        if "X-Forwarded-For" not in self._headers and self._is_proxied:
             return False  # The proxy does not say for whom it asks.
         return self._client is not None and (self._client.is_loopback or self._client == self._own)
+
+    @property
+    def _is_proxied(self) -> bool:
+        """The browser has asked at the public address, or at a port that is not this server's."""
+        host = self._request.host
+        is_our_port = (split_host_and_port(host)[1] or 80) == self._office.chosen.port
+        return host == self._public.netloc or (_is_reachable(self._origin) and not is_our_port)
 
     def admit(self, password: str) -> bool:
         if is_right := _same(password.strip(), self._office.chosen.password):
@@ -119,7 +127,7 @@ class Visitor:
         return bool(host) and host in (self._request.host.lower(), self._public.netloc.lower())
 
     @property
-    def _public(self) -> Any:
+    def _public(self) -> SplitResult:
         return urlsplit(self._office.chosen.public_url or "")
 
     @property

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from boxgames_core.classroom.leading import lead
+from boxgames_core.server.classes import judging
 from boxgames_core.server.classes.audience import MOST_PAGES, SILENCE, Audience
 from boxgames_core.server.classes.lines import PageLine
 from tests.classroom.teaching import open_class
@@ -112,6 +113,21 @@ def test_a_silent_page_is_first_absent_and_then_closed(in_class):
         pages[1].line.heard -= 180
         audience.look_after(180)
         assert [page.is_closed for page in pages] == [False, True, False]
+
+    in_class(test)
+
+
+def test_others_get_their_turn_while_a_class_is_judged(in_class, monkeypatch):
+    judged = []
+    monkeypatch.setattr(judging, "_TURN", 0)
+    monkeypatch.setattr(judging, "standing", lambda _, who, task: judged.append((who, task.id)))
+
+    async def test(room, pages):
+        work = asyncio.create_task(judging.judge_all(room))
+        await asyncio.sleep(0)
+        assert judged == [(1, "guess")]
+        await work
+        assert len(judged) == len(room.pupils) * len(room.tasks)
 
     in_class(test)
 

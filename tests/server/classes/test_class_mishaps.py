@@ -25,8 +25,9 @@ PUPILS = 5
 
 
 def leaders(server):
+    """Not their children, which for a moment have the same command."""
     found = []
-    for process in server.family():
+    for process in psutil.Process(server.process.pid).children():
         with suppress(psutil.Error):
             if process.cmdline()[-1:] == ["boxgames_core.lessons.teaching.leader"]:
                 found.append(process)

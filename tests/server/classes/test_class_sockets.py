@@ -16,9 +16,10 @@ from tests.serving import Server
 
 
 def farewell(page):
-    with pytest.raises(Gone) as gone:
-        page.until(lambda _: False)
-    return gone.value.args[0]
+    """It only listens: a heartbeat would fail on the closed socket."""
+    while "gone" not in (message := json.loads(page.socket.recv(90) or "{}")):
+        pass
+    return message
 
 
 def close_code(kernel):

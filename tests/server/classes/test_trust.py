@@ -156,10 +156,13 @@ def test_a_pupil_who_starts_a_class_gets_no_solutions(box):
     at_the_laptop = Teacher(box.url).start("en", "marked")
     on_a_tablet = Teacher(box.url, **ELSEWHERE).start("en", "marked")
     posing = Teacher(box.url, X_Forwarded_For="127.0.0.1, 203.0.113.7").start("en", "marked")
+    behind_a_silent_proxy = Teacher(box.url, Host="school.example").start("en", "marked")
+    by_its_name = Teacher(box.url, Host=f"laptop.example:{box.port}").start("en", "marked")
+    assert b"Secret" in by_its_name.get(f"en/classes/{by_its_name.code}/notes").body
     for kind in ("notes", "answers"):
         assert b"Secret" in at_the_laptop.get(f"en/classes/{at_the_laptop.code}/{kind}").body
         assert at_the_laptop.get(f"en/{kind}/marked").status == 404
-        for pupil in (on_a_tablet, posing):
+        for pupil in (on_a_tablet, posing, behind_a_silent_proxy):
             reply = pupil.get(f"en/classes/{pupil.code}/{kind}")
             assert reply.status == 403 and b"BOXGAMES_PASSWORD" in reply.body
     with at_the_laptop.open() as teachers, on_a_tablet.open() as pupils:
