@@ -10,7 +10,7 @@ FITS = """() => [...document.querySelectorAll(".bx-board, .bx-status, .bx-button
 
 
 def test_the_teachers_position_goes_to_the_tablets_and_outlasts_the_server(serve, new_page):
-    server = serve()
+    server = serve("--pupils=0")
     projector = new_page(viewport={"width": 1280, "height": 720})
     projector.goto(server.url + "en/class")
     code = projector.locator("[data-class-code]").first.get_attribute("data-class-code")
@@ -18,6 +18,7 @@ def test_the_teachers_position_goes_to_the_tablets_and_outlasts_the_server(serve
     phone.goto(f"{server.url}join/{code}")
     phone.fill("input[name=name]", "Mia")
     phone.keyboard.press("Enter")
+    expect(projector.locator(".class-names")).to_contain_text("Mia")
 
     projector.locator(".class-bar [data-open=send]").click()
     projector.get_by_text("Tic-tac-toe").click()

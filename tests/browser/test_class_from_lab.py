@@ -56,7 +56,6 @@ def test_a_notebook_in_lab_becomes_the_class_and_follows_an_edit(serve, lab, pag
     assert code in saved and read_server(server.data).secret not in saved
     assert "/pass" not in saved
 
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     command(page, "notebook:run-all-cells")
     expect(page.locator(".bxl-invitation", has_text="new=True")).to_contain_text(code)
     expect(page.locator(".bxl-live")).to_have_text("1 have guessed")
