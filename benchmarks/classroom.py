@@ -44,24 +44,25 @@ def open_lesson(page, host, lesson):
     page.wait_for_selector(".bxl-stage .bxl-figure img", state="attached")
 
 
+def first_visit(browser, kind, lesson):
+    """With an empty cache."""
+    page, requests = browser.new_page(), []
+    page.on("requestfinished", lambda request: requests.append(request))
+    with kind(1, lesson) as host, Meter(host.url) as meter:
+        host.url, began = meter.url, time.monotonic()
+        open_lesson(page, host, lesson)
+        seconds = time.monotonic() - began
+        page.wait_for_timeout(1000)
+        size = sum(meter.sizes) / 1e6
+        page.close()
+    requests = [request for request in requests if request.url.startswith(meter.url)]
+    files = [r for r in requests if r.resource_type not in ("document", "fetch", "ping")]
+    return {"size": size, "seconds": seconds, "files": [urlsplit(r.url).path for r in files]}
+
+
 def first_visits(browser, options):
-    """With an empty cache. Gives, for each host, the files that Chromium fetched."""
-
-    def visit(kind):
-        page, requests = browser.new_page(), []
-        page.on("requestfinished", lambda request: requests.append(request))
-        with kind(1, options.lesson) as host, Meter(host.url) as meter:
-            host.url, began = meter.url, time.monotonic()
-            open_lesson(page, host, options.lesson)
-            seconds = time.monotonic() - began
-            page.wait_for_timeout(1000)
-            size = sum(meter.sizes) / 1e6
-            page.close()
-        requests = [request for request in requests if request.url.startswith(meter.url)]
-        files = [r for r in requests if r.resource_type not in ("document", "fetch", "ping")]
-        return {"size": size, "seconds": seconds, "files": [urlsplit(r.url).path for r in files]}
-
-    results = in_turns(options.runs, visit)
+    """Gives, for each host, the files that Chromium fetched."""
+    results = in_turns(options.runs, lambda kind: first_visit(browser, kind, options.lesson))
     row("First visit: transferred", (f"{_median(runs, 'size'):.2f} MB" for runs in results))
     row("Until its figures are there", (f"{_median(runs, 'seconds'):.1f} s" for runs in results))
     return {kind: runs[0]["files"] for kind, runs in zip(HOSTS, results, strict=True)}
@@ -72,10 +73,10 @@ def a_class(options, files):
         began = time.monotonic()
         with kind(options.pupils, options.lesson) as host:
             result = {"warming": host.warm_since - began}
-            result["arriving"], pupils = _arrive(host, options, files[kind])
-            result["at once"] = _all_slide(pupils)
+            result["arriving"], pupils = arrive(host, options, files[kind])
+            result["at once"] = all_slide(pupils)
             wait_until_idle(host)
-            result["later"] = _all_slide(pupils)
+            result["later"] = all_slide(pupils)
             sizes = [megabytes(kernel) for kernel in host.kernels()]
             result |= {"kernel": median(sizes), "kernels": len(sizes)}
             result["all"] = megabytes(*host.family())
@@ -100,11 +101,11 @@ def a_class(options, files):
         row(what, (f"{_median(runs, key):.0f}{unit}" for runs in results))
 
 
-def _arrive(host, options, files):
+def arrive(host, options, files):
     """Each pupil's wait, infinite if in vain, and the pupils who got in."""
     count, began = options.pupils, time.monotonic()
 
-    def arrive(number):
+    def come(number):
         due = began + number * ARRIVING / count
         time.sleep(max(due - time.monotonic(), 0))
         with suppress(Exception):
@@ -115,11 +116,11 @@ def _arrive(host, options, files):
         return math.inf, None
 
     with ThreadPoolExecutor(count) as pool:
-        waits, pupils = zip(*pool.map(arrive, range(count)), strict=True)
+        waits, pupils = zip(*pool.map(come, range(count)), strict=True)
     return waits, list(filter(None, pupils))
 
 
-def _all_slide(pupils):
+def all_slide(pupils):
     start = threading.Barrier(max(len(pupils), 1))
 
     def slide(pupil):

@@ -65,7 +65,7 @@ class Exercise(CardWidget):
     def solution(self) -> str:
         """As Markdown, for the teacher's notes."""
         answers = "; ".join(written(_unpacked(each), self.card.language) for each in self._right)
-        reason = f" – {self._why}" if self._why else ""
+        reason = f"\n\n{self._why}" if self._why else ""  # A dash would read as a minus.
         return f"**{self.card.title}.** {self.card.question}\n\n{quoted(f'**{answers}**{reason}')}"
 
     def _still(self) -> Still:

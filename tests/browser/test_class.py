@@ -158,7 +158,7 @@ def test_a_guess_that_comes_too_late_gives_way_to_the_stored_one(lesson, new_pag
 
 def test_presses_count_while_the_lesson_is_being_prepared(page, school):
     with Kernel(school.data, started(page, school)).open() as kernel:
-        tell(kernel, do="preparing")
+        tell(kernel, do="running", if_gone="It ended.")
         expect(page.locator(".class-stepper")).to_contain_text("…")
         for key in ("ArrowRight", "PageDown", "Space", "ArrowRight", "PageUp"):
             page.keyboard.press(key)

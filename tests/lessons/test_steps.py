@@ -88,6 +88,15 @@ def test_a_board_keeps_its_lead_in_and_the_figure_that_follows_it(deck):
     assert html(made.steps[1]).startswith("<p>Look at this:</p>")
 
 
+def test_a_figure_stays_beside_the_remarks_that_follow_it(deck):
+    made = deck(
+        text(f"## Look\n\n{SENTENCE * 4}"),
+        code(lesson.figure(lambda ax: ax.plot([1, 2]))),
+        text(f"{SENTENCE * 5}\n\n## Another section\n\n{SENTENCE}"),
+    )
+    assert outline(made) == [["html", "live"], ["live", "html"], ["html"]]
+
+
 @pytest.mark.parametrize(
     "words",
     [

@@ -40,6 +40,14 @@ def has_pair(step: Step) -> bool:
     return any(block.kind == "live" and block.data.get("beside") for block in step.blocks)
 
 
+def has_figure_and_words(step: Step) -> bool:
+    """Whether it is one text and one picture, whose controls are small enough to go above it."""
+    drawn = [block.data for block in step.blocks if block.data.get("shape") == "picture"]
+    kinds = {control["kind"] for figure in drawn for control in figure["controls"]}
+    is_two = sorted(block.kind for block in step.blocks) == ["html", "live"]
+    return is_two and bool(drawn) and "home" not in kinds
+
+
 def section(step: Step) -> Markup | None:
     """The line above a step that has no heading of its own."""
     texts = (str(block.data.get("html")) for block in step.blocks if block.kind == "html")

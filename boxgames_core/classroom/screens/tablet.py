@@ -9,7 +9,7 @@ from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.controls import PAUSE, command, dialog, round_button
 from boxgames_core.classroom.screens.own_cards import own_card, own_verdict
 from boxgames_core.classroom.screens.screen import Screen
-from boxgames_core.classroom.screens.stage import Stage, has_pair, section
+from boxgames_core.classroom.screens.stage import Stage, has_figure_and_words, has_pair, section
 from boxgames_core.classroom.trouble import NotNow, NotStored, Refused, malformed
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
@@ -95,6 +95,7 @@ class Tablet(Screen):
                     data_key=f"step {step.id}",
                     data_step=number,
                     data_pair=has_pair(step),
+                    data_figured=has_figure_and_words(step),
                 ),
                 self._footer(number) if number else None,
                 class_="class-desktop",

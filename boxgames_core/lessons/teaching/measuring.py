@@ -41,7 +41,7 @@ def _card(block: Block) -> float:
         case "exercise":
             return frame + max(3.3 + solution, 9 * bool(data["picture"]))
         case "bet":
-            return frame + 3 + 1.5 * bars
+            return frame + 1.8 + 1.4 * bars
         case "quiz":
             return frame + 2 + 1.1 * len(data["wagers"])
     return frame + 5

@@ -77,6 +77,12 @@ class Piece:
         return isinstance(self.content, Block) and self.content.is_card(kind)
 
     @property
+    def is_live_picture(self) -> bool:
+        """One that stands by itself, and not beside a board."""
+        data = self.content.data if isinstance(self.content, Block) else {}
+        return data.get("shape") == "picture" and not data.get("beside")
+
+    @property
     def is_task(self) -> bool:
         return isinstance(self.content, Block) and bool(self.content.title)
 

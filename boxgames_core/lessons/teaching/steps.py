@@ -24,13 +24,20 @@ def steps_of(pieces: Sequence[Piece], *, by_slides: bool = False) -> tuple[Step,
             heading = next((it.words for it in reversed(new) if it.role == "heading"), heading)
             grown = [*on_screen, *new]
             builds_on = new[0].slide == "fragment" and _is_allowed(grown) and _fill(grown) <= 1
-            on_screen = grown if builds_on else new
+            on_screen = grown if builds_on else new if by_slides else _illustrated(new, on_screen)
             id = f"at-{next((it for it in new if isinstance(it.content, Block)), new[0]).id}"
             ids[id] += 1
             id += f"-{ids[id]}" * (ids[id] > 1)
             notes = "".join(piece.notes for piece in new)
             steps.append(Step(id, heading, tuple(_blocks(on_screen)), notes))
     return tuple(steps)
+
+
+def _illustrated(new: Sequence[Piece], before: Sequence[Piece]) -> Sequence[Piece]:
+    """Words that follow a figure are mostly about it, so it stays beside them if they fit."""
+    both = [*(piece for piece in before if piece.is_live_picture), *new]
+    is_remark = all(piece.role == "words" for piece in new)
+    return both if is_remark and _fill(both) <= 1 else new
 
 
 def _sections(pieces: Sequence[Piece], by_slides: bool) -> Iterator[Sequence[Piece]]:
