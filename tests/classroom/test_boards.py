@@ -156,7 +156,7 @@ def test_a_pause_holds_the_pupil_and_the_computer(room):
 
 def test_a_board_that_is_not_open_or_not_installed_says_so(room):
     block = send_board(room, TicTacToe())
-    room.save(replace(room.plan, step=1, reached=1))
+    room.save(replace(room.plan, step=0, reached=0))
     with pytest.raises(Refused, match="not open"):
         Seat(room, 1, block)
     with pytest.raises(Refused, match="defined in the notebook"):

@@ -39,7 +39,7 @@ from boxgames_core.lessons import Lesson
 lesson = Lesson("en")
 room = lesson.classroom(*sys.argv[1:])
 guess = lesson.guess("Which?", ["Heads", "Tails"], id="coin")
-room.send("Look **here**.", guess)
+room.send(["Look **here**.", guess])
 print("sent", room.code, room.url, room.projector_url(), flush=True)
 for wanted in map(int, sys.stdin):
     while len(guess.results) < wanted:

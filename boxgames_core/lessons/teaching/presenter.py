@@ -73,6 +73,7 @@ class Presenter:
 
     def send(self, things: Sequence[object], place: str) -> None:
         """Bring the class to the lesson's step with this one widget, or else to a new step."""
+        things = [each for thing in things for each in _spread(thing)]
         with self.turn:
             known = self._step_with(things[0]) if len(things) == 1 else None
             added = [] if known else self._steps(things, place)
@@ -129,3 +130,10 @@ class Presenter:
         self._inbox.put(None)
         if threading.current_thread() is not self._worker:
             self._worker.join(5)
+
+
+def _spread(thing: object) -> Sequence[object]:
+    """A list of cards stands for its cards."""
+    if isinstance(thing, list | tuple) and any(isinstance(each, Widget) for each in thing):
+        return thing
+    return [thing]
