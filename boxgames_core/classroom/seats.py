@@ -1,14 +1,16 @@
 """Who is in a class, and on which browser."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from boxgames_core.classroom.activities.standing import merged
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import digest, read_name, same_name
 from boxgames_core.classroom.results import rows_of
-from boxgames_core.classroom.state import Pupil
+from boxgames_core.classroom.state import Pupil, Work
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.text import Text
 
@@ -64,13 +66,21 @@ def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
 
 def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
     found = {p.number: work for p in pupils if (work := room.work.get((p.number, id)))}
-    *earlier, later = sorted(found, key=lambda who: found[who].at)
+    *earlier, later = sorted(found, key=lambda who: _when(found[who]))
     block = next((each for each in (*room.blocks.values(), *room.tasks) if each.id == id), None)
     if earlier and block and block.kind == "board":
-        return merged(found[earlier[0]].state, found[later].state)
+        return merged(found[earlier[0]].state, found[later].state) | {"in_class": True}
     if earlier and block and rows_of(room, earlier[0], block) and not rows_of(room, later, block):
         return found[earlier[0]].state
     return found[later].state
+
+
+def _when(work: Work) -> float:
+    """A file's work was done before its download, however late it is loaded."""
+    if (origin := work.state.get("handed_in")) and not work.state.get("in_class"):
+        with suppress(ValueError, OverflowError, OSError):
+            return min(datetime.fromisoformat(origin["date"]).timestamp(), work.at)
+    return work.at
 
 
 def labels(room: Classroom) -> dict[int, str]:

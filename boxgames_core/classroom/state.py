@@ -65,7 +65,7 @@ class Work:
 
     A card's has "seed" and "events". Any other's may have "results", rows as a card gives them
     but without names, and "status": "working", "done", "wrong" or "stuck". What came in a file
-    has "handed_in", and a card that a tablet has answered has "in_class".
+    has "handed_in", and what no file may replace has "in_class".
     """
 
     state: Mapping[str, Any]

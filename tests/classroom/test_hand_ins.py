@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from boxgames_core import cards
+from boxgames_core import TicTacToe, cards
 from boxgames_core.cards.card import scrambled
-from boxgames_core.classroom import hand_ins, lesson, progress
+from boxgames_core.classroom import hand_ins, lesson, progress, seats
 from boxgames_core.classroom.answering import answer
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.results import results
 from boxgames_core.classroom.trouble import NotNow, Refused
+from tests.classroom.boards import Seat, send_board
 from tests.classroom.teaching import GUESS, KEY, NOTE, check, choose, deck, open_class, write
 
 SAMPLE = Path(__file__).parents[1] / "cards" / "samples" / "work-1.json"
@@ -148,3 +149,21 @@ def test_odd_events_harm_nothing(room):
 def test_a_file_waits_for_the_lesson(opened):
     with pytest.raises(NotNow):
         load(opened[0].create(KEY, "en", "a-lesson", "a-lesson.ipynb"), page())
+
+
+def test_a_file_that_is_loaded_again_takes_back_no_merged_game(room):
+    start = TicTacToe.from_text("XX./OO./...")
+    block = send_board(room, start, "person", "person")
+    Seat(room, seats.join(room, "a tablet", "Zoë").number, block).tap("3")
+    entry = json.loads(room.state(1, block.id)["kept"])
+    entry["finished"] = [room.state(1, block.id)["record"]]
+    load(room, file := page(entries={"board.board": entry}, date="9999-01-01"))
+    lead(room, {"do": "merge", "pupil": 2, "into": 1})
+    assert load(room, file)["result"] == "known" and len(results(room, block)) == 2
+
+
+def test_of_two_merged_files_the_later_download_counts(room):
+    load(room, page("Mia", "after starting afresh", date="2020-01-02T10:00:00.000Z"))
+    load(room, page("Mia", "1", {"sum": [check("41")]}, date="2020-01-02T09:00:00.000Z"))
+    lead(room, {"do": "merge", "pupil": 2, "into": 1})
+    assert progress.counts(room, room.blocks["sum"]) == {"done": 1}
