@@ -8,9 +8,11 @@ with teacher.open() as projector, Pupil(server.url, teacher.code).join("Mia").op
 
 import json
 import time
+from contextlib import suppress
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from boxgames_core.classroom.folder import read_server
@@ -18,7 +20,9 @@ from tests.player import changed
 from tests.serving import fetch
 
 _BEAT = 5
-_UNLIMITED = {"max_size": None, "max_queue": None, "ping_interval": None, "proxy": None}
+_UNLIMITED = dict.fromkeys(["max_size", "max_queue", "ping_interval", "proxy"]) | {
+    "open_timeout": 90
+}
 
 
 class Gone(Exception):
@@ -118,7 +122,8 @@ class Page:
         deadline = time.monotonic() + (self.patience if seconds is None else seconds)
         while True:
             if time.monotonic() - self._spoke >= _BEAT:
-                self.transmit("")
+                with suppress(ConnectionClosed):  # Its farewell may still be unread.
+                    self.transmit("")
             try:
                 text = self.socket.recv(min(max(deadline - time.monotonic(), 0), _BEAT))
                 break

@@ -3,12 +3,15 @@
 import json
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
 
 VERSION = 1
 NOTE = "server.json"
+SIGNPOST = "elsewhere.txt"
+"""In the default folder. It names the last other folder that a server was started with."""
 
 
 def default_folder() -> Path:
@@ -51,3 +54,19 @@ def write_server(folder: Path, running: Running) -> None:
     with open(draft, "x", encoding="utf-8", opener=private) as file:
         json.dump(asdict(running), file, indent=1)
     draft.replace(folder / NOTE)
+
+
+def point_to(folder: Path) -> None:
+    """A server does without it where the default folder cannot be written."""
+    with suppress(OSError, RuntimeError):  # The latter if its user has no home.
+        if (default := default_folder()) != folder:
+            default.mkdir(mode=0o700, parents=True, exist_ok=True)
+            (default / SIGNPOST).write_bytes(os.fsencode(folder.resolve()))
+
+
+def known_folders() -> list[Path]:
+    """Where a server of this user's may run, the default first."""
+    folders = [default_folder()]
+    with suppress(OSError):
+        folders.append(Path(os.fsdecode((folders[0] / SIGNPOST).read_bytes())))
+    return folders

@@ -69,7 +69,8 @@ def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
     *earlier, later = sorted(found, key=lambda who: _when(found[who]))
     block = next((each for each in (*room.blocks.values(), *room.tasks) if each.id == id), None)
     if earlier and block and block.kind == "board":
-        return merged(found[earlier[0]].state, found[later].state) | {"in_class": True}
+        states = found[earlier[0]].state, found[later].state
+        return merged(block, *states, room.plan.language) | {"in_class": True}
     if earlier and block and rows_of(room, earlier[0], block) and not rows_of(room, later, block):
         return found[earlier[0]].state
     return found[later].state

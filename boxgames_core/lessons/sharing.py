@@ -17,6 +17,8 @@ from pathlib import Path
 from time import monotonic, sleep
 from typing import Any, TypeVar
 
+from boxgames_core.core.file_lock import lock
+
 LARGEST = 8 * 2**20
 """Bytes in one result. A larger one is not shared."""
 MOST_BYTES, MOST_FILES = 64 * 2**20, 500
@@ -41,7 +43,7 @@ class Slot:
         except OSError:
             yield True
             return
-        is_ours = _lock(file)
+        is_ours = lock(file)
         try:
             yield is_ours
         finally:
@@ -140,23 +142,6 @@ def _make_room(folder: Path, size: int) -> None:
         if size > MOST_BYTES or count > MOST_FILES:
             with suppress(OSError):
                 path.unlink()
-
-
-def _lock(file: int) -> bool:
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        return False
-    except OSError:  # This file system has no locks, so each works alone.
-        pass
-    return True
 
 
 def _unlock(file: int) -> None:

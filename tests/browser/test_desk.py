@@ -79,7 +79,7 @@ def test_a_phone_is_paired_and_leads_while_answers_come_in(school, new_page):
     assert '"Mia"' in download.value.path().read_text("utf-16")
     laptop.get_by_text("Delete this class").press("Enter")
     press(laptop, "Yes, delete the class")
-    expect(phone.get_by_role("heading")).to_contain_text("deleted")
+    expect(phone.locator(".class-ended h1")).to_contain_text("deleted")
 
 
 def test_downloaded_files_become_one_table(school, page, tmp_path):

@@ -245,9 +245,10 @@ def test_two_tablets_of_one_pupil_lose_no_game(room):
     Seat(room, 1, block).tap("5", "9")
     seat = Seat(room, 2, block)
     older = room.state(1, block.id)
-    assert activities.merged(older, room.state(2, block.id)) == older
+    assert activities.merged(block, older, room.state(2, block.id), "en") == older
     seat.tap("5", "9")
-    room.save(work={(2, block.id): activities.merged(older, room.state(2, block.id))})
+    room.save(work={(2, block.id): activities.merged(block, older, room.state(2, block.id), "en")})
+    assert room.state(2, block.id)["summary"] == "2 lost"
     seat.look().press("again").tap("5", "9")
     assert room.state(2, block.id)["summary"] == "3 lost"
 

@@ -134,6 +134,13 @@ def test_a_script_starts_a_server_that_outlives_it_and_hears_the_answers(data):
         assert tablet.page["last"] == 1
 
 
+def test_a_server_with_a_folder_of_its_own_is_found_while_it_runs(tmp_path, monkeypatch):
+    monkeypatch.setenv("BOXGAMES_DATA", str(default := tmp_path / "default"))
+    with Server("--pupils=0", "--data", tmp_path, env={"BOXGAMES_DATA": str(default)}) as server:
+        assert local_server.LocalServer("en").running().url == server.url
+    assert local_server.LocalServer("en").folder == default
+
+
 def test_it_says_why_no_class_can_start(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
     monkeypatch.setenv("BOXGAMES_DATA", str(tmp_path / "file" / "data"))

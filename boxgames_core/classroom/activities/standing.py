@@ -5,6 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from boxgames_core.app.notebook.opening import CourseOpening, Opening
+from boxgames_core.classroom.activities.kinds import opening_of
+from boxgames_core.classroom.deck import Block
 from boxgames_core.core.course import Level
 from boxgames_core.text import Text
 
@@ -69,7 +71,9 @@ def in_words(row: Mapping[str, Any], language: str) -> str:
     return str(row.get("words", row["value"]))
 
 
-def merged(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, Any]:
+def merged(
+    block: Block, earlier: Mapping[str, Any], later: Mapping[str, Any], language: str
+) -> dict[str, Any]:
     """One pupil's work on two tablets. A mere look counts for nothing, and no result is lost."""
     if not later.get("status"):
         return dict(earlier)
@@ -77,10 +81,10 @@ def merged(earlier: Mapping[str, Any], later: Mapping[str, Any]) -> dict[str, An
         return dict(later)
     levels = {row["level"] for row in later["results"] if "level" in row}
     rows = [row for row in earlier.get("results", ()) if row.get("level") not in levels]
-    return {
+    both = {
         **later,
         "results": [*rows, *later["results"]],
         "stored": {**earlier.get("stored", {}), **later["stored"]},
         "has_won": bool(earlier.get("has_won") or later["has_won"]),
-        "status": "done" if earlier.get("status") == "done" else later["status"],
     }
+    return both | judged(opening_of(block, language), both, language)

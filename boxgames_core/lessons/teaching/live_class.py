@@ -17,6 +17,7 @@ from boxgames_core.lessons.card import in_voila
 from boxgames_core.lessons.naming import notebook_file, running_cell
 from boxgames_core.lessons.teaching import invitation
 from boxgames_core.lessons.teaching.editing import Follower
+from boxgames_core.lessons.teaching.link import ClassError
 from boxgames_core.lessons.teaching.local_server import UNUSED, LocalServer
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
 from boxgames_core.lessons.teaching.presenter import PATIENCE, Presenter
@@ -84,7 +85,11 @@ class _InTheLeader(_Led):
             self._recording.add(shown_of(thing))
 
     def greeted(self) -> LiveClass:
-        self.url = self._presenter.link.join_url.result(PATIENCE)
+        try:
+            self.url = self._presenter.link.join_url.result(PATIENCE)
+        except TimeoutError:
+            language = self._presenter.writer.language
+            raise ClassError(Text("class.kernel.no_answer").say(language)) from None
         return self
 
 

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from boxgames_core.classroom.folder import Running, default_folder, read_server
+from boxgames_core.classroom.folder import Running, known_folders, read_server
 from boxgames_core.lessons.teaching.link import ClassError
 from boxgames_core.text import Text
 
@@ -33,7 +33,9 @@ print(s.Popen(sys.argv[1:], stdout=s.DEVNULL, start_new_session=True, creationfl
 
 class LocalServer:
     def __init__(self, language: str) -> None:
-        self._language, self.folder = language, default_folder()
+        folders = known_folders()
+        served = (each for each in folders if (it := read_server(each)) and _answers(it))
+        self._language, self.folder = language, next(served, folders[0])
         self.started: int | None = None
         """The ID of the server's process, if it was started here."""
         self._is_open = False

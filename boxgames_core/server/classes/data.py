@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from boxgames_core.classroom.folder import NOTE, default_folder, read_server
 from boxgames_core.classroom.school import School
 from boxgames_core.classroom.store import FILE, Store, cause
 from boxgames_core.classroom.trouble import NotStored
+from boxgames_core.core.file_lock import lock
 from boxgames_core.server.settings import Settings
 from boxgames_core.text import Text
 
@@ -64,21 +64,10 @@ class DataFolder:
 
 
 def _locked(folder: Path) -> int | None:
-    """An open file whose lock ends with this process, however that ends. None if it is taken."""
+    """The folder's lock as an open file, or None if it is taken."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     file = os.open(folder / _LOCK, os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(file, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        os.close(file)
-        return None
-    except OSError:
-        pass  # Some network drives know no locks.
-    return file
+    if lock(file):
+        return file
+    os.close(file)
+    return None

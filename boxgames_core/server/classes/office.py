@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from boxgames_core.classroom.classroom import Classroom
-from boxgames_core.classroom.folder import Running, write_server
+from boxgames_core.classroom.folder import Running, point_to, write_server
 from boxgames_core.classroom.limits import Limits
 from boxgames_core.classroom.pairing import Pairing, Passes
 from boxgames_core.classroom.school import MOST_CLASSES, School
@@ -91,6 +91,8 @@ class Office:
             with suppress(OSError):  # A class that is started in a browser does without.
                 write_server(self.data.path, running)
                 self._is_announced = True
+                if self.chosen.data:
+                    point_to(self.data.path)
 
     def lines(self) -> int:
         """How many pages and teachers' own kernels are connected."""
