@@ -3,7 +3,7 @@
 import re
 from base64 import b64decode
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 from typing import Any, Literal, NamedTuple, Self, get_args
 
@@ -105,6 +105,17 @@ def without_pictures(data: Any, pictures: dict[str, Picture]) -> Any:
     if isinstance(data, list | tuple):
         return [without_pictures(value, pictures) for value in data]
     return data
+
+
+def without_solutions(data: Mapping[str, Any]) -> dict[str, Any]:
+    """A deck that tells no more than the pupils' copy does. There a verdict can be read too."""
+    deck = Deck.from_data(data)
+
+    def unsolved(step: Step) -> Step:
+        blocks = (b if b.is_card("verdict") else replace(b, solution="") for b in step.blocks)
+        return replace(step, blocks=tuple(blocks))
+
+    return replace(deck, steps=tuple(map(unsolved, deck.steps))).data()
 
 
 def with_pictures_at(folder: str, html: str) -> str:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from boxgames_core.classroom import lesson
 from boxgames_core.classroom.classroom import Classroom
-from boxgames_core.classroom.deck import Deck
+from boxgames_core.classroom.deck import Deck, without_solutions
 from boxgames_core.classroom.figures import FigureLine
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.trouble import NotNow, Refused, malformed
@@ -54,6 +54,7 @@ class KernelLine:
         self._due: list[dict[str, Any]] = [{"url": context.join_url if context else ""}]
         self._if_gone: list[str] = []
         self._is_first = "deck" not in room.parts
+        self._withholds = bool(room.plan.notebook and context and not context.has_solutions)
 
     def handle(self, message: object) -> None:
         if not isinstance(message, dict):
@@ -90,7 +91,7 @@ class KernelLine:
                 "is_whole": bool(whole),
             }:
                 if whole or self._is_first:
-                    lesson.set_deck(room, deck)
+                    lesson.set_deck(room, without_solutions(deck) if self._withholds else deck)
                     self._renew_sent()
                 self._listening()
                 self._state.change("ready" if whole else "preparing", list(map(str, errors)))

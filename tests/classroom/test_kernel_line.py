@@ -1,11 +1,12 @@
 """What a class does with the messages of the teacher's Python."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from boxgames_core.classroom.kernel_line import KernelLine, kernel_state
-from tests.classroom.teaching import GUESS, NOTE, deck, open_class, sent
+from tests.classroom.teaching import EXERCISE, GUESS, NOTE, deck, open_class, sent
 
 
 @pytest.fixture
@@ -64,3 +65,11 @@ def test_what_cannot_be_done_is_answered_with_its_cause(room, message):
     line.handle(message | {"number": 7})
     answer = line.messages()[-1]
     assert answer["answers"] == 7 and "cannot read" in answer["refused"] and not answer["may_pass"]
+
+
+@pytest.mark.parametrize("has_solutions", [True, False])
+def test_a_class_that_a_pupil_may_have_started_gets_no_solution(room, has_solutions):
+    data = deck(EXERCISE)
+    data["steps"][0]["blocks"][0]["solution"] = "<p>42</p>"
+    give(KernelLine(room, Mock(join_url="", has_solutions=has_solutions)), data)
+    assert bool(room.blocks["sum"].solution) == has_solutions

@@ -18,3 +18,5 @@ class Context:
     pair: Callable[[str], None]
     """Lets the browser that shows this number lead the class, or raises `Refused`."""
     delete: Callable[[], None]
+    has_solutions: bool = True
+    """Not so where a pupil may have started the class."""

@@ -37,7 +37,7 @@ class LiveClass:
     def send(self, thing: object, *more: object) -> None:
         """Bring everybody to a card, a board, a figure or words in Markdown.
 
-        It becomes a step after the lesson's, unless the lesson has it. Several share a step.
+        It becomes a step after the present one, unless the lesson has it. Several share a step.
         """
 
     def open_projector(self) -> None:

@@ -18,7 +18,7 @@ from boxgames_core.classroom.screens.projector import Projector
 from boxgames_core.classroom.screens.tablet import Tablet
 from boxgames_core.classroom.state import TEACHER, Pupil
 from boxgames_core.classroom.trouble import NotStored
-from boxgames_core.server.classes import lines
+from boxgames_core.server.classes import lines, solutions
 from boxgames_core.server.classes.audience import DELETED, REPLACED, Audience
 from boxgames_core.server.classes.boards import ClassBoards
 from boxgames_core.server.classes.judging import judge_all
@@ -54,6 +54,7 @@ class _Socket(ClassRequest, WebSocketHandler):
             office.school.expires(room.plan),
             pair=lambda number: office.pair(room, number, asker),
             delete=lambda: office.delete(room, Text("class.gone.deleted")),
+            has_solutions=solutions.are_allowed(room, self.chosen),
         )
 
     def transmit(self, text: str) -> Awaitable[None]:
