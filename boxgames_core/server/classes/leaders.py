@@ -49,15 +49,16 @@ class Leader:
                 stdin=its_input,
                 stdout=subprocess.DEVNULL,
                 cwd=folder,
-                # In a group of its own, it gets no Ctrl-C.
-                start_new_session=True,
+                # In a group of its own, it gets no Ctrl-C. A session of its own would
+                # get its own share of the cores from Linux, whatever its priority.
+                process_group=0,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
             self._line.write(json.dumps(orders | {"secret": self.secret}).encode() + b"\n")
             _end_group_on_close(far_end, self._process.pid)
         with suppress(psutil.Error):  # Where cores are short, taps come first.
             process = psutil.Process(self._process.pid)
-            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 5)))
+            process.nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(process.nice(), 10)))
 
     def is_outdated(self) -> bool:
         return _saved(self._notebook) != self._saved
