@@ -180,7 +180,8 @@ def test_a_kernel_outlasts_an_error_follows_a_saved_change_and_ends_quietly(tmp_
         with teacher.open() as projector:
             [leader] = until(lambda: leaders(server))
             projector.until(lambda page: "ZeroDivisionError" in page["html"])
-            assert leaders(server) == [leader] and leader.nice() >= psutil.Process().nice()
+            assert leaders(server) == [leader] and leader.nice() == max(os.nice(0), 10)
+            assert os.getsid(leader.pid) == os.getsid(server.process.pid)  # Or that is in vain.
             maps = [each.path for each in psutil.Process(server.process.pid).memory_maps()]
             assert not [path for path in maps if "numpy" in path or "zmq" in path]
         write_notebook(notebook, "# Mended")
