@@ -7,7 +7,7 @@ from typing import Any
 
 from boxgames_core import cards
 from boxgames_core.cards.card import MOST_EVENTS, Card, Event
-from boxgames_core.classroom import pacing
+from boxgames_core.classroom import pacing, progress
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.state import TEACHER
@@ -45,6 +45,9 @@ def answer(room: Classroom, who: int, id: object, events: object) -> None:
         raise Refused(Text("class.work.elsewhere"))
     if is_closed(room, who, block):
         raise Refused(Text("class.guess.closed"))
+    is_shown = block.is_card("exercise") and block.id in room.plan.revealed
+    if is_shown and progress.status(room, who, block) != "done":
+        state = {**state, "is_late": True}
     seed = state.get("seed") or secrets.token_hex(8)
     room.save(work={(who, block.id): {**state, "seed": seed, "events": given, "in_class": True}})
 

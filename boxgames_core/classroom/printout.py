@@ -95,7 +95,8 @@ def answer(room: Classroom, who: int, block: Block, language: str) -> Markup:
     if before and block.is_card("exercise"):
         wrong = (tag("s", shown(block, each)) for each in before)
         tries = tag("p", Text("desk.before").say(language), wrong, class_="tries")
-    return join(text and tag("p", shown(block, text), class_="given"), tries)
+    late = tag("p", Text("desk.late").say(language), class_="tries") if own.is_late else None
+    return join(text and tag("p", shown(block, text), class_="given"), tries, late)
 
 
 def work_list(room: Classroom, who: int, language: str) -> Markup:

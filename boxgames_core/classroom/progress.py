@@ -41,6 +41,8 @@ class Standing:
     """As in `results`. A quiz has those of its first round, each with "right"."""
     misses: tuple[Miss, ...] = ()
     """Also those that were corrected."""
+    is_late: bool = False
+    """An exercise that was solved only after the teacher had revealed it."""
 
 
 class Answer(NamedTuple):
@@ -100,12 +102,12 @@ class _Judge:
             return Standing(state.get("status", "done" if rows else "working"), rows)
         card.seed, events = state.get("seed", ""), state.get("events", [])
         if isinstance(card, Exercise):
-            return self._of_exercise(events)
+            return self._of_exercise(events, is_late=state.get("is_late", False))
         if isinstance(card, Quiz):
             return _of_quiz(card, events)
         return Standing("done" if (rows := tuple(_results_of(card, events))) else "working", rows)
 
-    def _of_exercise(self, events: list[Event]) -> Standing:
+    def _of_exercise(self, events: list[Event], *, is_late: bool) -> Standing:
         tries = [event for event in events if event["do"] == "choose" or _is_check(event)]
         read = [self._read(json.dumps(event)) for event in tries[-_TRIES_READ:]]
         if not read or not read[-1]:
@@ -114,7 +116,7 @@ class _Judge:
         missed = [each[1] for each in read if each]
         misses = tuple(filter(None, missed))
         if not missed[-1]:
-            return Standing("done", rows, misses)
+            return Standing("done", rows, misses, is_late)
         is_stuck = len(missed) >= STUCK_AFTER and all(missed[-STUCK_AFTER:])
         return Standing("stuck" if is_stuck else "wrong", rows, misses)
 

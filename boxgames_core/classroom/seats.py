@@ -9,6 +9,8 @@ from typing import Any
 from boxgames_core.classroom.activities.standing import merged
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import digest, read_name, same_name
+from boxgames_core.classroom.deck import Block
+from boxgames_core.classroom.progress import standing
 from boxgames_core.classroom.results import rows_of
 from boxgames_core.classroom.state import Pupil, Work
 from boxgames_core.classroom.trouble import Refused
@@ -54,8 +56,8 @@ def leave(room: Classroom, who: int) -> None:
 def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
     """Both are one pupil, who has changed tablets.
 
-    Where both have answered a card, the later counts, but a draft or a skip is no answer.
-    A board keeps the results of both.
+    Where both have answered a card, the later counts, but a draft or a skip is no answer,
+    and a wrong one replaces no right one. A board keeps the results of both.
     """
     blocks = [block for number, block in room.work if number == newer.number]
     work = {(older.number, block): _together(room, block, newer, older) for block in blocks}
@@ -71,9 +73,14 @@ def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
     if earlier and block and block.kind == "board":
         states = found[earlier[0]].state, found[later].state
         return merged(block, *states, room.plan.language) | {"in_class": True}
-    if earlier and block and rows_of(room, earlier[0], block) and not rows_of(room, later, block):
+    if earlier and block and _worth(room, earlier[0], block) > _worth(room, later, block):
         return found[earlier[0]].state
     return found[later].state
+
+
+def _worth(room: Classroom, who: int, block: Block) -> tuple[bool, bool]:
+    own = standing(room, who, block)
+    return bool(rows_of(room, who, block)), own.status == "done" and not own.is_late
 
 
 def _when(work: Work) -> float:

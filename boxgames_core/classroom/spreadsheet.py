@@ -75,7 +75,11 @@ def table(room: Classroom) -> list[list[Cell]]:
 def _columns(task: Block) -> tuple[str, ...]:
     if task.kind != "card":
         return "answer", "status"
-    more = {"exercise": ("right", "tries"), "bet": ("games", "points"), "quiz": ("right", "points")}
+    more = {
+        "exercise": ("right", "tries", "late"),
+        "bet": ("games", "points"),
+        "quiz": ("right", "points"),
+    }
     return "answer", *more.get(task.data["kind"], ())
 
 
@@ -88,6 +92,8 @@ def _cell(room: Classroom, who: int, task: Block, column: str) -> Cell:
             return Text(f"desk.status.{own.status}").say(room.plan.language)
         case "right" | "tries" if own.rows:
             return sum(int(row[column]) for row in own.rows)
+        case "late" if own.rows:
+            return int(own.is_late)
         case "points" if own.rows:
             return round(sum(float(row["value"]) for row in own.rows), 4) + 0
         case "games" if own.rows:

@@ -63,9 +63,10 @@ class Pupil:
 class Work:
     """One pupil's state of one block.
 
-    A card's has "seed" and "events". Any other's may have "results", rows as a card gives them
-    but without names, and "status": "working", "done", "wrong" or "stuck". What came in a file
-    has "handed_in", and what no file may replace has "in_class".
+    A card's has "seed" and "events", and "is_late" if it was still unsolved when revealed. Any
+    other's may have "results", rows as a card gives them but without names, and "status":
+    "working", "done", "wrong" or "stuck". What came in a file has "handed_in", and what no file
+    may replace has "in_class".
     """
 
     state: Mapping[str, Any]

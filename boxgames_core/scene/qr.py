@@ -8,7 +8,7 @@ MAX_LENGTH = 1_200
 """A longer link gives a code too fine for a tablet to read off a screen."""
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=64)
 def qr_code(link: str, label: str) -> Markup | None:
     if len(link.encode()) > MAX_LENGTH:
         return None

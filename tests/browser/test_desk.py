@@ -48,7 +48,8 @@ def test_a_phone_is_paired_and_leads_while_answers_come_in(school, new_page):
         [{"name": n, "value": c.value, "url": school.url} for n, c in cookies]
     )
     desk = f"{school.url}en/classes/{teacher.code}/desk"
-    laptop.goto(f"{desk}#phone")
+    laptop.goto(desk)
+    laptop.locator("header [data-open=phone]").click()
     phone.add_init_script(LAST_SOCKET)
     phone.goto(desk)
     laptop.fill("[name=pin]", phone.locator("#pin:text-matches('[0-9]{4}')").inner_text())

@@ -109,6 +109,17 @@ def test_a_draft_or_a_skip_on_the_new_tablet_replaces_no_answer(room):
     ]
 
 
+@pytest.mark.parametrize(
+    ("earlier", "later", "kept"), [("42", "48", "42"), ("48", "42", "42"), ("48", "13", "13")]
+)
+def test_a_merge_keeps_the_right_answer_or_else_the_later(room, earlier, later, kept):
+    lead(room, {"do": "homework"})
+    answer(room, 1, "sum", [check(earlier)])
+    answer(room, 2, "sum", [check(later)])
+    lead(room, {"do": "merge", "pupil": 2, "into": 1})
+    assert values(room, "sum") == [("Mia", kept)]
+
+
 def test_merged_seats_keep_the_games_of_both(room):
     block = send_board(room, TicTacToe.from_text("XX./OO./..."), "person", machine)
     for who in room.pupils:

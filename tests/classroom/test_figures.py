@@ -211,7 +211,7 @@ def test_results_reach_the_notebook_and_its_figure_is_redrawn_once_for_all(teach
     note.observe(lambda change: heard.append(len(change.new)), "results")
     taught = teach(lesson.live(lambda rows: max(row["value"] for row in rows), rows=note))
     taught.settle()
-    assert "no answers" in taught.page(1)["note"] and not words(taught.page(1))
+    assert "no results" in taught.page(1)["note"] and not words(taught.page(1))
     taught.drawn()
     for who, text in (2, "Because"), (1, "So"):
         answering.answer(taught.room, who, "why", [write(text)])

@@ -97,7 +97,7 @@ def test_a_solution_and_wrong_answers_wait_for_the_reveal(room, projector):
     block = Block("sum", "card", EXERCISE.data(), "6 times 7?", "<p>Six sevens</p>")
     lesson.set_deck(room, Deck("", (Step("one", "", (block,), "Ask first"),), "Bring dice").data())
     after(projector, do="step", to=1)
-    for who, text in enumerate(["42", "<i>48", "<i>48", "13"], 1):
+    for who, text in enumerate(["42", "<i>48", "<i>48", "13", "rude"], 1):
         answering.answer(room, who, "sum", [check(text)])
     page = json.dumps(projector.page())
     assert "1 right" in page
@@ -106,6 +106,7 @@ def test_a_solution_and_wrong_answers_wait_for_the_reveal(room, projector):
     assert votes_in(html := reveal(projector, EXERCISE)) == [1, 2, 1]
     assert "Six sevens" in html
     assert "&lt;i&gt;48" in html
+    assert "rude" not in html
 
 
 def test_revealed_notes_show_a_few_at_a_time(room, projector):
@@ -168,6 +169,7 @@ def test_pairing_says_how_it_went(room):
     projector = Projector(room, replace(CONTEXT, pair=pair))
     assert "cannot read" in after(projector, do="pair", pin="4321")
     assert "cannot read" not in after(projector, do="pair", pin="1234")
+    assert f"/classes/{room.plan.code}/lead" in projector.page()["html"]
     assert "now leads" in projector.page()["html"]
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from boxgames_core import cards
-from boxgames_core.classroom import lesson, seats, spreadsheet
+from boxgames_core.classroom import lesson, printout, seats, spreadsheet
 from boxgames_core.classroom.answering import answer
 from boxgames_core.classroom.leading import lead
 from tests.classroom.teaching import GUESS, check, choose, deck, open_class, write
@@ -46,6 +46,7 @@ def test_a_row_has_a_pupils_answers(room):
         "Step 4: 6 times 7?": "42",
         "Step 4: right": "1",
         "Step 4: tries": "2",
+        "Step 4: after the reveal": "0",
         "Step 5: Why?": 'One, two; | "three"',
     }
     assert plain(room)[1]["Step 5: Why?"] == 'One,\ttwo;\n"three"'
@@ -75,3 +76,16 @@ def test_decimals_are_those_of_the_class(room):
     assert excel(room)[0]["Schritt 1: Punkte"] == "-1,5"
     assert plain(room)[0]["Schritt 1: Punkte"] == "-1.5"
     assert spreadsheet.file_name(room).startswith("9b-u-a-lesson-")
+
+
+def test_an_exercise_that_is_solved_only_after_the_reveal_is_marked(tmp_path):
+    school, room = open_class(tmp_path, "Ada", "Ben", "Cem")
+    lead(room, {"do": "homework"})
+    tries = {1: ["42", "42"], 2: ["48", "42"], 3: ["48", "13"]}
+    for count in (1, 2):
+        for who, typed in tries.items():
+            answer(room, who, "sum", [*map(check, typed[:count])])
+        lead(room, {"do": "reveal", "block": "sum", "on": True})
+    assert [row["Step 4: after the reveal"] for row in plain(room)] == ["0", "1", "0"]
+    assert printout.sheets(room, "en").count("after the reveal") == 1
+    school.store.close()

@@ -186,3 +186,12 @@ def test_a_removed_pupils_page_is_empty(room, mia):
     lead(room, {"do": "remove", "pupil": 1})
     page = answer(mia, GUESS, choose(GUESS, 0))
     assert (page["html"], page["blocks"], room.work) == ("", {}, {})
+
+
+def test_a_namesake_is_told_so_on_arriving(room, mia):
+    step(room, 1)
+    second = Tablet(room, seats.join(room, "at home", "mia").number, CONTEXT)
+    assert "so you are mia (2)" in second.page()["html"]
+    assert "so you are" not in mia.page()["html"]
+    step(room, 2)
+    assert "so you are" not in (html := second.page()["html"]) and "mia (2)" in html

@@ -89,10 +89,7 @@ function showTab(wanted) {
   history.replaceState(null, "", `#${name}`);
 }
 
-function followAddress() {
-  if (location.hash === "#phone") openDialog("phone");
-  showTab(location.hash.slice(1));
-}
+const followAddress = () => showTab(location.hash.slice(1));
 
 // It would undo a switch, or land on whatever the first tap has brought up.
 function isSecondTap({ clientX: x, clientY: y, timeStamp: at, detail, target }) {

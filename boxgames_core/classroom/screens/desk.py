@@ -10,9 +10,9 @@ from boxgames_core.classroom.printout import day, title_of
 from boxgames_core.classroom.screens import desk_details, desk_grid, desk_step
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.desk_controls import command, entry_form, switch
+from boxgames_core.classroom.screens.phone import pairing
 from boxgames_core.classroom.screens.screen import Screen
 from boxgames_core.scene.markup import Markup, join, tag
-from boxgames_core.scene.qr import qr_code
 
 
 class Desk(Screen):
@@ -92,14 +92,14 @@ class Desk(Screen):
         own = {"do": "own", "limit": plan.limit if is_own else desk_step.section_end(self.room)}
         paces = (
             command(
-                {"do": "follow"}, self.say("desk.follow"), aria_pressed=str(not is_own).lower()
+                {"do": "follow"}, self.say("class.bar.follow"), aria_pressed=str(not is_own).lower()
             ),
-            command(own, self.say("desk.own"), aria_pressed=str(is_own).lower()),
+            command(own, self.say("class.bar.own"), aria_pressed=str(is_own).lower()),
         )
         return join(
             tag("div", paces, class_="either", role="group", aria_label=self.say("desk.pace")),
             desk_step.limit_choice(self.room, self.context.language) if is_own else None,
-            switch({"do": "names"}, plan.shows_names, self.say("desk.names")),
+            switch({"do": "names"}, plan.shows_names, self.say("class.bar.names.on")),
             switch({"do": "lock"}, plan.locked, self.say("desk.lock")),
         )
 
@@ -120,14 +120,8 @@ class Desk(Screen):
         )
 
     def _phone(self) -> Markup:
-        context, code = self.context, self.room.plan.code
-        link = f"{context.join_url.rpartition('join/')[0]}{context.language}/classes/{code}/lead"
-        if not context.is_open_to_room:
-            return tag("p", self.say("desk.closed"))
         digits = {"name": "pin", "inputmode": "numeric"}
-        return join(
-            tag("p", self.say("desk.phone.scan")),
-            qr_code(link, link),
-            tag("p", link, class_="address"),
-            entry_form({"do": "pair"}, self.say("desk.phone.pin"), self.say("desk.pair"), **digits),
+        form = entry_form(
+            {"do": "pair"}, self.say("desk.phone.pin"), self.say("desk.pair"), **digits
         )
+        return pairing(self.room.plan.code, self.context, form)

@@ -1,5 +1,6 @@
 """A card as the projector shows it: the question, and what the class has made of it."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ NOTES_AT_ONCE = 4
 _NOTE_LETTERS = 150
 _ANSWER_LETTERS = 30
 _WRONG_ANSWERS = 3
+_FIGURES = re.compile(r"[\d\s.,;:/%+*()−-]+")
 
 
 def answered(room: Classroom, block: Block) -> int:
@@ -94,8 +96,11 @@ class PooledCard:
         return tag("div", tag("div", asked), picture, class_="class-pictured")
 
     def _answers(self, card: cards.Exercise, right: list[int]) -> Markup:
+        """Words that only one pupil has typed may be anything, and are for the teacher alone."""
         bars = [Bar(self._say("class.card.solved"), right, is_right=True)]
-        for text, pupils in progress.wrong_answers(self.room, self.block)[:_WRONG_ANSWERS]:
+        wrong = progress.wrong_answers(self.room, self.block)
+        fit = [it for it in wrong if card.choices or it.pupils[1:] or _FIGURES.fullmatch(it.text)]
+        for text, pupils in fit[:_WRONG_ANSWERS]:
             label = authored(text) if card.choices else _clipped(text, _ANSWER_LETTERS)
             bars.append(Bar(join("✗ ", label), pupils))
         return histogram(bars, shown_names(self.room))

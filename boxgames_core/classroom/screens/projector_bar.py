@@ -11,6 +11,7 @@ from boxgames_core.classroom.screens import controls
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.controls import command, dialog, round_button, written
 from boxgames_core.classroom.screens.lobby import invitation
+from boxgames_core.classroom.screens.phone import pairing
 from boxgames_core.classroom.screens.pooled_cards import answered
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
@@ -79,6 +80,7 @@ class ProjectorBar:
         return join(
             bar,
             self._dialog("menu", say("class.tablet.title", code=plan.code), self._menu()),
+            self._dialog("phone", say("desk.phone"), self._phone()),
             self._dialog("send", say("class.bar.send"), chooser),
             self._dialog("invite", say("class.join.title"), invite) if plan.step else None,
         )
@@ -94,7 +96,8 @@ class ProjectorBar:
         here = sum(room.present[who] > 0 for who in room.pupils)
         parts = [tag("span", icon(icons.PERSON), self._say("class.bar.here", count=here))]
         for task in self._tasks()[:1]:
-            words = self._say("class.bar.answered", count=answered(room, task))
+            key = "class.bar.answered" if task.kind == "card" else "class.bar.played"
+            words = self._say(key, count=answered(room, task))
             parts.append(tag("span", icon(icons.TICK), words))
         return tag("div", parts, class_="class-counts", data_key="counts")
 
@@ -152,13 +155,6 @@ class ProjectorBar:
         names = say("class.bar.names.off") if plan.shows_names else say("class.bar.names.on")
         lock = say("class.bar.unlock") if plan.locked else say("class.bar.lock")
         full = icon(controls.FULL_SCREEN), say("class.bar.full_screen")
-        field = tag("input", name="pin", inputmode="numeric", autocomplete="off", required=True)
-        pairing = tag(
-            "form",
-            tag("label", say("class.bar.pin"), field),
-            tag("button", say("class.bar.pair"), class_="button"),
-            data_command=written({"do": "pair"}),
-        )
         items = tag(
             "div",
             self._opener("send", icons.SHARE, say("class.bar.send")),
@@ -167,8 +163,17 @@ class ProjectorBar:
             self._switch({"do": "lock"}, plan.locked, icon(controls.LOCK), lock),
             self._link("desk", controls.DESK, say("class.bar.desk")),
             self._link("results.csv", icons.DOWNLOAD, say("class.bar.results")),
-            self._link("desk#phone", icons.CALL, say("class.bar.phone")),
-            pairing,
+            self._opener("phone", icons.CALL, say("desk.phone")),
             class_="class-items",
         )
         return join(items, tag("p", say("class.bar.keys"), class_="class-keys"))
+
+    def _phone(self) -> Markup:
+        field = tag("input", name="pin", inputmode="numeric", autocomplete="off", required=True)
+        form = tag(
+            "form",
+            tag("label", self._say("desk.phone.pin"), field),
+            tag("button", self._say("desk.pair"), class_="button"),
+            data_command=written({"do": "pair"}),
+        )
+        return pairing(self.room.plan.code, self.context, form)

@@ -26,6 +26,8 @@ class Tablet(Screen):
         self._is_narrow = False
         self._refused: dict[str, dict[str, Any]] = {}
         """By block, the last answer if it was not taken. One page may answer several."""
+        is_new = who in room.pupils and all(number != who for number, _ in room.work)
+        self._arrived_at = pacing.step_of(room, who) if is_new else None
 
     def act(self, message: dict[str, Any]) -> None:
         room, who = self.room, self.who
@@ -78,9 +80,9 @@ class Tablet(Screen):
         }
 
     def _html(self, number: int, stage: Stage) -> Markup:
-        step, name = self.room.steps[number], self.room.pupils[self.who].name
+        step, name = self.room.steps[number], seats.labels(self.room)[self.who]
         if step is LOBBY or step is PREPARING:
-            content = self._waiting(name, is_preparing=step is PREPARING)
+            content = self._waiting(self.room.pupils[self.who].name, is_preparing=step is PREPARING)
         else:
             content = join(section(step), (self._block(block, stage) for block in step.blocks))
         is_paused = self.room.plan.paused
@@ -91,6 +93,7 @@ class Tablet(Screen):
                 self._header(name),
                 tag(
                     "main",
+                    self._namesake(name) if number == self._arrived_at else None,
                     content,
                     data_key=f"step {step.id}",
                     data_step=number,
@@ -117,6 +120,13 @@ class Tablet(Screen):
         if block.kind == "card":
             return stage.slot(block, own_card(self.room, self.who, block))
         return stage.show(block)
+
+    def _namesake(self, label: str) -> Markup | None:
+        """It may be the same pupil on another device, who would miss their work."""
+        if (name := self.room.pupils[self.who].name) == label:
+            return None
+        words = self.say("class.tablet.namesake", name=name, label=label)
+        return tag("p", words, class_="class-namesake", data_key="namesake")
 
     def _header(self, name: str) -> Markup:
         leave = command({"do": "leave"}, self.say("class.tablet.leave"), class_="button gold")

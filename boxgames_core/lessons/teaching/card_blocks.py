@@ -25,7 +25,7 @@ def card_block(widget: CardWidget) -> dict[str, Any]:
     title = solution = ""
     match card := widget.card:
         case cards.Verdict():
-            solution = prose(card.answer())
+            solution = prose(card.answer().replace("\n", "\n\n", 1))
         case cards.Exercise():
             title = f"{card.title}: {card.question}"
             solution = _answer(widget) if isinstance(widget, Exercise) else ""
