@@ -7,8 +7,10 @@ import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from html import escape, unescape
+from itertools import pairwise, zip_longest
 from typing import Any
 from urllib.parse import quote, unquote
+from xml.etree.ElementTree import Element, tostring
 
 from boxgames_core.scene.markup import Markup, tag
 
@@ -23,6 +25,8 @@ _UNKNOWN_ROWS = re.compile(r"(\\begin|\\end)\{(?:aligned|gathered|gather\*?|eqna
 """Environments that the converter would run together on one line."""
 _ITALIC = r"(?<![\w*])\*(?P<slanted>[^\W\d][^*]*)(?<!\s)\*(?![\w*])"
 _ADDRESS = re.compile(r'(<(?:a|img)\s[^>]*?(?<![\w-])(?:href|src)=")([^"]*)')
+_SIGNS = frozenset("+\N{MINUS SIGN}±∓")
+_CLOSING = frozenset(")]}|!%\N{PRIME}⟩⌋⌉‖")
 _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>")
 
 
@@ -137,8 +141,6 @@ def _read_formulas(reader: Any) -> None:
 
 def _formula(latex: str, display: str) -> str:
     """The converter's own text would let HTML and links through."""
-    from xml.etree.ElementTree import tostring
-
     from latex2mathml.converter import convert_to_element
 
     try:
@@ -148,7 +150,62 @@ def _formula(latex: str, display: str) -> str:
     for element in math.iter():
         element.text = element.text and unescape(element.text)
         element.attrib = {k: unescape(v) for k, v in element.items() if k not in ("href", "style")}
+    for element in list(math.iter()):
+        _space_signs(element)
+        for child, following in zip_longest(element, element[1:]):
+            if child.tag in ("msqrt", "mroot"):
+                _spell_root(child, following)
+            elif child.tag == "mo" and child.get("minsize"):
+                _enlarge(child)
     return tostring(math, encoding="unicode", short_empty_elements=False)
+
+
+def _space_signs(row: Element) -> None:
+    """The converter takes ± for a letter, and a browser the minus in (-2) for a subtraction."""
+    for sign in row:
+        if sign.tag == "mi" and sign.text in _SIGNS:
+            sign.tag = "mo"
+    for before, sign in pairwise(row):
+        if sign.text in _SIGNS and before.tag == "mo" and before.text not in _CLOSING:
+            sign.set("form", "prefix")
+
+
+def _spell_root(root: Element, following: Element | None) -> None:
+    """Without a maths font, Chromium draws no root sign. So it becomes a character, and brackets
+    say how far it reaches wherever that could be in doubt."""
+    parts = list(root)
+    sign = _operator("√")
+    if root.tag == "mroot" and parts:
+        sign = _holding("mmultiscripts", sign, Element("mprescripts"), Element("mrow"), parts.pop())
+        sign = _holding("mrow", Element("mspace", width="0.25em"), sign)
+    inside = [each.tag for part in parts for each in part.iter() if each.tag != "mrow"]
+    is_at_end = following is None or (following.tag == "mo" and following.text not in ("(", "!"))
+    if inside not in (["mi"], ["mn"]) or not is_at_end:
+        parts = [_operator("("), _holding("mrow", *parts), _operator(")")]
+    root.tag, root[:] = "mrow", [sign, *parts]
+
+
+def _enlarge(bracket: Element) -> None:
+    """Nor does it stretch a bracket, as round a binomial coefficient. Larger type needs no font."""
+    if size := re.fullmatch(r"(\d+(?:\.\d+)?)em", bracket.get("minsize", "")):
+        larger = _operator(bracket.text or "")
+        larger.set("mathsize", size[0])
+        bracket.clear()
+        bracket.tag = "mpadded"
+        bracket.set("voffset", f"{0.27 * (1 - float(size[1])):.2f}em")  # its middle stays put
+        bracket.append(larger)
+
+
+def _operator(character: str) -> Element:
+    operator = Element("mo", stretchy="false", lspace="0", rspace="0")
+    operator.text = character
+    return operator
+
+
+def _holding(name: str, *children: Element) -> Element:
+    element = Element(name)
+    element.extend(children)
+    return element
 
 
 def _anchored(heading: re.Match[str]) -> str:

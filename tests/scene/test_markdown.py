@@ -23,6 +23,36 @@ def test_a_formula_that_cannot_be_read_stays_text():
     assert "<code>x^&lt;^</code>" in document("$x^<^$")
 
 
+@pytest.mark.parametrize(
+    ("latex", "read"),
+    [
+        (r"1/\sqrt{n} = d", "1/√n=d"),
+        (r"\frac{1}{\sqrt{25}}", "1√25"),
+        (r"\sqrt{a+b}", "√(a+b)"),
+        (r"\sqrt{2}x", "√(2)x"),
+        (r"\sqrt{n}!", "√(n)!"),
+        (r"\sqrt{1+\sqrt{x}}", "√(1+√x)"),
+        (r"\sqrt[3]{8}", "√38"),
+    ],
+)
+def test_a_root_needs_no_maths_font(latex, read):
+    for html in (document(f"${latex}$"), phrase(f"${latex}$", formulas=True)):
+        assert "<msqrt" not in html and "<mroot" not in html
+        assert re.sub("<.*?>", "", html).strip() == read
+        assert ("<mprescripts>" in html) == ("[" in latex)
+
+
+def test_a_binomial_coefficients_brackets_need_no_maths_font():
+    html = document(r"$$\binom{n}{k}$$")
+    assert html.count("mathsize") == 2 and "minsize" not in html
+
+
+def test_a_sign_is_spaced_as_what_it_does():
+    assert "<mo>±</mo>" in document(r"$1 \pm x$")
+    assert document("$2 = -x + (-2)$").count('form="prefix"') == 2
+    assert "prefix" not in document("$(1) - 2! - 3$")
+
+
 def test_a_formula_may_be_wrapped():
     assert document("> $4p\n> -2$") == document("> $4p -2$")
 
