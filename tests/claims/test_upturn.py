@@ -211,6 +211,7 @@ CLAIMS.add(
         "up.prompt.keep": lambda s: s.position.legal_moves() == tuple(offered(s.position, "keep")),
         "up.prompt.extra": lambda s, number: after_a_joker(s, offered(s.position, "lay")),
         "up.prompt.gifts": lambda s, count: count == s.position.gifts,
+        "up.prompt.turns_left": lambda s, count: s.position._turns + count == 1000,
         "up.prompt.chosen": lambda s, tile: s.position.play(chosen(s)).row[-1] == tile,
         "up.prompt.action": lambda s: s.position.play(chosen(s)).row[-1] in ACTIONS,
         "up.prompt.twin": lambda s, tile, tiles, count: (

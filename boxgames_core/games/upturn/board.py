@@ -103,7 +103,8 @@ class UpturnBoard(Board[UpturnView]):
         return SceneBuilder(self.view, look, self.chosen).scene()
 
     def prompt(self, look: Look[UpturnView]) -> Text:
-        return captions.prompt(self.view, look, self.chosen if self._chosen_fits() else None)
+        prompt = captions.prompt(self.view, look, self.chosen if self._chosen_fits() else None)
+        return captions.both(prompt, captions.turns_left(self.view))
 
     def prompt_aloud(self, look: Look[UpturnView]) -> Text:
         return captions.prompt_aloud(self.view)

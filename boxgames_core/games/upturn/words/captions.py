@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from boxgames_core.games.upturn.position.checks import MAX_TURNS
 from boxgames_core.games.upturn.position.moves import DRAW, KEEP, Move
 from boxgames_core.games.upturn.position.view import DRAWN, EXTRA, GIFTS, TURN, UpturnView
 from boxgames_core.games.upturn.tiles import (
@@ -22,6 +23,8 @@ from boxgames_core.scene.board import Look
 from boxgames_core.text import Text, Words
 
 SEATS = (Text("up.fox"), Text("up.owl"), Text("up.frog"), Text("up.bear"))
+_COUNTDOWN = 50
+"""The last turns that the rules allow are counted down."""
 
 
 def names(view: UpturnView, look: Look[UpturnView]) -> Sequence[Words]:
@@ -92,6 +95,11 @@ def prompt(view: UpturnView, look: Look[UpturnView], chosen: Tile | None) -> Tex
     if view.phase == EXTRA:
         return Text("up.prompt.extra", number=_wanted(view))
     return prompt_aloud(view)
+
+
+def turns_left(view: UpturnView) -> Text | None:
+    left = MAX_TURNS - view._turns
+    return Text("up.prompt.turns_left", count=left) if left <= _COUNTDOWN else None
 
 
 def prompt_aloud(view: UpturnView) -> Text:
