@@ -5,6 +5,7 @@ A value here is always from Dark's side: +1 if Dark wins, 0 for a draw, -1 if Li
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import TYPE_CHECKING, TypeAlias
 
 from boxgames_core.games.tictactoe import advice
@@ -176,10 +177,10 @@ def matchbox(
 ) -> "Axes":
     """One box of a matchbox learner: a heap of beads above each move."""
     width = 11 if plot.is_narrow(ax) else 16
-    canvas(ax, (0, width), (0, 8))
+    canvas(ax, (0, width), (0, 7.4))
     total, step = sum(beads.values()), min(4, width / len(beads))
-    per_row = max(4, int((max(beads.values()) * step / 4) ** 0.5) + 1)
-    pitch, size = min(0.6, 0.8 * step / per_row), min(2.6, 0.85 * step)
+    per_row = max(2, ceil((max(beads.values()) * step / 4) ** 0.5))
+    pitch, size = min(1, 0.8 * step / per_row), min(2.6, 0.85 * step)
     boards = []
     for index, (move, amount) in enumerate(beads.items()):
         x = width / 2 + (index - (len(beads) - 1) / 2) * step
@@ -194,10 +195,13 @@ def matchbox(
         plot.label(ax, f"{amount}\n{share}", (x, top), offset=(0, 4), size=13)
     draw_boards(ax, boards)
     most = max(beads.values())
-    is_even = len(beads) > 1 and most == min(beads.values())
-    finding = (
-        Text("ttt.figure.box.even") if is_even else Text("ttt.figure.box", most=most, all=total)
-    )
+    tied = list(beads.values()).count(most)
+    if tied == 1:
+        finding = Text("ttt.figure.box", most=most, all=total)
+    elif tied < len(beads):
+        finding = Text("ttt.figure.box.tied", tied=tied, most=most, all=total)
+    else:
+        finding = Text("ttt.figure.box.even")
     return title(ax, finding, language)
 
 

@@ -66,6 +66,8 @@ def test_the_learning_curve_ignores_an_unfinished_batch():
 
 def test_a_matchbox_names_its_favourite():
     assert title(figures.matchbox, TicTacToe(), {1: 2, 2: 1, 5: 9}).endswith("9 of the 12 beads")
+    tied = title(figures.matchbox, TicTacToe(), {1: 3, 2: 4, 5: 4})
+    assert tied == "2 moves share the lead, each with 4 of the 11 beads"
 
 
 def test_three_in_a_line_are_struck_through():
