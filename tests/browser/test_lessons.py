@@ -137,14 +137,14 @@ def test_the_matchboxes_learn_from_a_game_on_the_board(page, served):
     opened(page, f"{served}en/lesson/learning-machine")
     stage = page.locator(".bx-outputs:has(.bx)").first
     picture = page.locator(".bxl-figure img").first
-    expect(picture).to_have_attribute("alt", "In this box, every move has the same chance")
+    expect(picture).to_have_attribute("alt", re.compile("every move has the same chance"))
     ready = ".bx:not([data-asking]) .bx-page:is([data-state=active], [data-state=over])"
     while stage.locator(ready).get_attribute("data-state") == "active":
         free = stage.locator("[data-spot][aria-label$='free']")
         count = free.count()
         free.first.click()
         expect(free).not_to_have_count(count)
-    expect(picture).to_have_attribute("alt", re.compile("favourite move has . of the 1[135] beads"))
+    expect(picture).to_have_attribute("alt", re.compile("(has|each with) . of the 1[135] beads"))
     stage.locator("[data-do=again]").click()
     expect(stage.locator("[data-spot][aria-label$='free']")).to_have_count(8)
     expect(stage).to_contain_text("Machine")

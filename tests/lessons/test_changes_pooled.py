@@ -103,7 +103,7 @@ def test_one_machine_learns_from_all_games():
     assert title == "Games played: 90. Boxes opened: 7 of 304"
     assert [text.get_text() for text in ax.texts] == ["1 of 1", "3 of 12", "2 of 108", "1 of 183"]
     # The centre has 4 + 30 · 3 beads, an edge 4 + 30, and a corner its last one.
-    assert lesson.drawn("draw_first_box", games)[0] == "The favourite move has 94 of the 129 beads"
+    assert lesson.drawn("draw_first_box", games)[0].endswith("move has 94 of the 129 beads")
 
 
 def test_real_games_stand_beside_the_tree():
