@@ -89,9 +89,9 @@ def test_sprints_give_one_interval():
     won, lost, tied = (ending_with(sprint, winners) for winners in [(0,), (1,), (0, 1)])
     assert lesson.title("draw_sprints") == "Finish a sprint, and it appears here"
     title, ax = lesson.drawn("draw_sprints", [won, played_out(Upturn(), 1)])
-    assert title.endswith("between 0% and 100%") and "1 won of 1" in ax.texts[-1].get_text()
+    assert "win 0% to 100%" in title and "1 won of 1" in ax.texts[-1].get_text()
     title, ax = lesson.drawn("draw_sprints", [won] * 32 + [lost] * 24 + [tied] * 8)
-    assert title.endswith("between 38% and 62%") and "32 won of 64" in ax.texts[-1].get_text()
+    assert "win 38% to 62%" in title and "32 won of 64" in ax.texts[-1].get_text()
 
 
 def test_one_machine_learns_from_all_games():
