@@ -87,13 +87,16 @@ class PooledCard:
         room, head = self.room, heading(card.title, card.question)
         right = [who for who in room.pupils if progress.status(room, who, self.block) == "done"]
         if self.is_revealed:
-            return head, self._answers(card, right), self._solution(card)
+            return self._pictured(card, head, self._answers(card, right)), self._solution(card)
         solved = tag("span", self._say("class.card.right", count=len(right)))
-        asked = head, self._choices(card.choices), self._count(solved)
+        return self._pictured(card, head, self._choices(card.choices), self._count(solved))
+
+    def _pictured(self, card: cards.Exercise, *content: Child) -> Child:
         if not card.picture:
-            return asked
-        picture = tag("div", Markup(room.placed(card.picture)), class_="class-picture")
-        return tag("div", tag("div", asked), picture, class_="class-pictured")
+            return content
+        picture = Markup(self.room.placed(card.picture))
+        beside = tag("div", picture, class_="class-picture", data_small=self.is_revealed)
+        return tag("div", tag("div", content), beside, class_="class-pictured")
 
     def _answers(self, card: cards.Exercise, right: list[int]) -> Markup:
         """Words that only one pupil has typed may be anything, and are for the teacher alone."""

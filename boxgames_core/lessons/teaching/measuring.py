@@ -39,7 +39,7 @@ def _card(block: Block) -> float:
         case "verdict":
             return frame + 1.1 * bars + solution
         case "exercise":
-            return frame + max(3.3 + solution, 9 * bool(data["picture"]))
+            return frame + (6.5 if data["picture"] else 3.3) + solution
         case "bet":
             return frame + 1.8 + 1.4 * bars
         case "quiz":
