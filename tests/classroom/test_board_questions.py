@@ -1,10 +1,13 @@
 """The question "What would you play?"."""
 
+import re
+
 import pytest
 
 from boxgames_core import Backgammon, Solitaire, TicTacToe, Upturn, advise
 from boxgames_core.classroom import activities, seats
 from boxgames_core.classroom.activities import votes
+from boxgames_core.classroom.activities.vote_marks import BEST
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.results import results
 from boxgames_core.classroom.state import TEACHER
@@ -99,6 +102,22 @@ def test_the_advice_is_listed_even_if_nobody_chose_it(room):
     listed = votes.listed(votes.counted(room, block), votes.advice(room, block))
     assert [(v.move, v.pupils) for v in listed if v.is_best] == [("5", 0)]
     assert "other moves</span><b>2<" in activities.pooled(room, block)
+
+
+@pytest.mark.parametrize(("first", "mistakes"), [(1, ["9"]), (5, [])])
+def test_only_the_advice_makes_a_move_green_or_a_mistake(room, first, mistakes):
+    block = ask(room, TicTacToe().play(first))
+    Seat(room, 1, block).tap("9")
+    press_on(room, block)
+    projector = Seat(room, TEACHER, block)
+    shown = activities.pooled(room, block) + projector.state["html"]
+    assert BEST not in shown and "mistake" not in shown
+
+    press_on(room, block)
+    assert BEST in projector.look().state["html"]
+    shown = activities.pooled(room, block)
+    assert BEST in shown and shown.count("data-none") == 1
+    assert re.findall(r"(\d) <small>mistake", shown) == mistakes
 
 
 def test_no_advice_before_the_moves_and_no_question_without_a_choice(room):

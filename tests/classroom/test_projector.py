@@ -178,3 +178,10 @@ def test_a_message_that_makes_no_sense_is_refused(room, projector, message):
     projector.handle(message)
     assert projector.page()["refused"]
     assert room.plan.step == 0
+
+
+def test_a_pause_is_announced(room):
+    projector = Projector(room, CONTEXT)
+    for is_on in (True, False):
+        projector.act({"do": "pause", "on": is_on})
+        assert ("The tablets are paused" in projector.page()["html"]) == is_on

@@ -54,7 +54,9 @@ function openProjector() {
   });
   addEventListener("keydown", (event) => {
     const name = SHORTCUTS[event.key.toLowerCase()];
-    if (name && !event.repeat && isKeyFree(event)) root.querySelector(`:is(.class-bar, .class-menu) [data-do=${name}]`)?.click();
+    if (!name || event.repeat || !isKeyFree(event)) return;
+    const ofQuestion = name === "reveal" ? root.querySelector("main [data-use=question] button") : null;
+    (ofQuestion ?? root.querySelector(`:is(.class-bar, .class-menu) [data-do=${name}]`))?.click();
   });
 }
 

@@ -8,13 +8,13 @@ from boxgames_core.app.notebook.opening import CourseOpening, Opening
 from boxgames_core.classroom import progress
 from boxgames_core.classroom.activities import kinds, standing, votes
 from boxgames_core.classroom.activities.chooser import command_button, position_buttons
-from boxgames_core.classroom.activities.vote_marks import COLOURS
+from boxgames_core.classroom.activities.vote_marks import colours_of
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.results import results
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import Refused
-from boxgames_core.scene.markup import Markup, join, tag
+from boxgames_core.scene.markup import Child, Markup, join, tag
 from boxgames_core.text import Text
 
 
@@ -50,9 +50,10 @@ def _headline(room: Classroom, key: str, count: int) -> Markup:
     return tag("p", tag("b", figure), " ", words, class_="activity-count")
 
 
-def _bar(label: str, count: int, most: int, colour: str, *, is_best: bool = False) -> Markup:
+def _bar(label: Child, count: int, most: int, colour: str, *, is_best: bool = False) -> Markup:
     style = f"--share:{count / max(most, 1):.3f};--colour:{colour}"
-    return tag("li", tag("span", label), tag("b", count), style=style, data_best=is_best)
+    words = tag("span", label), tag("b", count)
+    return tag("li", words, style=style, data_best=is_best, data_none=not count)
 
 
 def _of_board(room: Classroom, block: Block, opening: Opening) -> Iterator[Markup]:
@@ -95,6 +96,12 @@ def _of_board(room: Classroom, block: Block, opening: Opening) -> Iterator[Marku
     yield tag("ul", bars, class_="activity-bars")
 
 
+def _named(vote: votes.Vote, language: str) -> Child:
+    if not vote.is_mistake:
+        return vote.words
+    return join(vote.words, " ", tag("small", Text("class.question.mistake").say(language)))
+
+
 def _of_question(room: Classroom, block: Block) -> Iterator[Markup]:
     language, counted = room.plan.language, votes.counted(room, block)
     advice, given = votes.advice(room, block), sum(vote.pupils for vote in counted)
@@ -104,8 +111,8 @@ def _of_question(room: Classroom, block: Block) -> Iterator[Markup]:
         listed = votes.listed(counted, advice)
         most = max([0, *(vote.pupils for vote in listed)])
         bars = [
-            _bar(vote.words, vote.pupils, most, colour, is_best=vote.is_best)
-            for vote, colour in zip(listed, COLOURS, strict=False)
+            _bar(_named(vote, language), vote.pupils, most, colour, is_best=vote.is_best)
+            for vote, colour in zip(listed, colours_of(listed), strict=True)
         ]
         if others := given - sum(vote.pupils for vote in listed):
             label = Text("class.question.others").say(language)

@@ -142,7 +142,7 @@ class _Poll(_Question):
         counted, advice = votes.counted(self.room, self.block), self.state.get("advice")
         shown = votes.listed(counted, advice)
         rare = (vote for vote in counted if all(vote.move != each.move for each in shown))
-        shown += votes.starred(filter(self._needs_no_line, rare), advice)
+        shown += votes.judged(filter(self._needs_no_line, rare), advice)
         overlay = join(scene.overlay, vote_marks(scene, shown, [*map(self._arrows, shown)]))
         return replace(page, scene=replace(scene, overlay=overlay))
 

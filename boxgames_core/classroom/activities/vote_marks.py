@@ -10,10 +10,18 @@ from boxgames_core.scene import materials
 from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Point, Scene
 
-COLOURS = ("#0b62c4", "#c2410c", "#8a2fa8", "#00707a", "#b3176b", "#4d4d4d")
+BEST = "#0a8043"
+_NEUTRAL = ("#0b62c4", "#9333b8", "#8a6100", "#1789b0", "#4a3a96", "#666666")
+"""Neither red nor green, which a class would read as a verdict."""
 _RADIUS = 27
 _SHARES = (0.4, 0.25, 0.55, 0.1, 0.7)
 """Where along its arrow a number may stand, the best place first."""
+
+
+def colours_of(votes: Sequence[Vote]) -> list[str]:
+    """The same on the board and in the list."""
+    neutral = chain(_NEUTRAL, repeat(_NEUTRAL[-1]))
+    return [BEST if vote.is_best else own for vote, own in zip(votes, neutral, strict=False)]
 
 
 def vote_marks(
@@ -24,8 +32,7 @@ def vote_marks(
     most, scale = max([1, *(vote.pupils for vote in votes)]), max(scene.size) / 800
     lines, numbers, used = [], [], Counter[frozenset[str]]()
     taken, apart = [piece.at for piece in scene.pieces], 2 * _RADIUS * scale
-    colours = chain(COLOURS, repeat(COLOURS[-1]))
-    for vote, own, colour in zip(votes, arrows, colours, strict=False):
+    for vote, own, colour in zip(votes, arrows, colours_of(votes), strict=True):
         for source, target in ((spots[a], spots[b]) for a, b in own if {a, b} <= spots.keys()):
             start, end, size = source.anchor or source.at, target.anchor or target.at, scale
             if source is target:

@@ -25,6 +25,7 @@ class Vote(NamedTuple):
     words: str
     pupils: int
     is_best: bool = False
+    is_mistake: bool = False
 
 
 def is_revealed(room: Classroom, block: Block) -> bool:
@@ -67,9 +68,11 @@ def listed(votes: Sequence[Vote], advice: Mapping[str, Any] | None) -> list[Vote
     if advice and advice["move"] not in (vote.move for vote in first):
         own = (vote for vote in votes if vote.move == advice["move"])
         first.append(next(own, Vote(advice["move"], advice["words"], 0)))
-    return starred(first, advice)
+    return judged(first, advice)
 
 
-def starred(votes: Iterable[Vote], advice: Mapping[str, Any] | None) -> list[Vote]:
-    best = advice["equal"] if advice else ()
-    return [vote._replace(is_best=vote.move in best) for vote in votes]
+def judged(votes: Iterable[Vote], advice: Mapping[str, Any] | None) -> list[Vote]:
+    if not advice:
+        return list(votes)
+    best, sound = advice["equal"], advice["sound"]
+    return [v._replace(is_best=v.move in best, is_mistake=v.move not in sound) for v in votes]

@@ -8,12 +8,14 @@ from boxgames_core.classroom.deck import Step
 from boxgames_core.classroom.kernel_line import kernel_state
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.screens.context import Context
+from boxgames_core.classroom.screens.controls import PAUSE
 from boxgames_core.classroom.screens.layout import laid_out
 from boxgames_core.classroom.screens.lobby import lobby
 from boxgames_core.classroom.screens.projector_bar import ProjectorBar, is_preparing
 from boxgames_core.classroom.screens.screen import Screen
 from boxgames_core.classroom.screens.stage import Stage
 from boxgames_core.classroom.state import TEACHER
+from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 
 
@@ -57,7 +59,7 @@ class Projector(Screen):
             "preparing": is_preparing(room),
             "onward": self._onward(step),
             "refused": bool(refusal),
-            "html": str(join(self._alerts(step, refusal), main, bar.html())),
+            "html": str(join(self._alerts(step, refusal), self._pause(), main, bar.html())),
             "blocks": stage.blocks,
         }
 
@@ -79,6 +81,12 @@ class Projector(Screen):
             )
         lines = (tag("p", alert) for alert in alerts if alert)
         return tag("div", lines, class_="class-alerts", role="alert", data_key="alerts")
+
+    def _pause(self) -> Markup | None:
+        if not self.room.plan.paused:
+            return None
+        words = self.say("class.board.paused")
+        return tag("p", icon(PAUSE), words, class_="class-paused", role="status", data_key="pause")
 
     def _step(self, step: Step, stage: Stage) -> Markup:
         if step is LOBBY:
