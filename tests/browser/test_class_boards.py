@@ -7,6 +7,26 @@ from tests.browser.playing import settle, tap
 FITS = """() => [...document.querySelectorAll(".bx-board, .bx-status, .bx-buttons > *")]
     .map((part) => part.getBoundingClientRect())
     .every((b) => b.top >= 0 && b.left >= 0 && b.bottom <= innerHeight && b.right <= innerWidth)"""
+COVERED_WORDS = """() => [...document.querySelectorAll(".bx-task p, .bx-note p")].filter((p) => {
+    const range = document.createRange();
+    range.selectNodeContents(p);
+    const card = p.closest(".bx-task, .bx-note").getBoundingClientRect();
+    const others = [...document.querySelectorAll(".bx-board, .bx [data-do=menu]")]
+        .map((part) => part.getBoundingClientRect());
+    const meet = (a, b) =>
+        a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return [...range.getClientRects()]
+        .some((line) => line.bottom > card.bottom || others.some((other) => meet(line, other)));
+}).map((p) => p.textContent)"""
+
+
+def resize(page, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.wait_for_function("""() => {
+        const place = document.querySelector(".class-board");
+        const told = (side) => parseInt(place.style.getPropertyValue(`--place-${side}`));
+        return told("width") === place.clientWidth && told("height") === place.clientHeight;
+    }""")
 
 
 def test_the_teachers_position_goes_to_the_tablets_and_outlasts_the_server(serve, new_page):
@@ -50,9 +70,23 @@ def test_the_teachers_position_goes_to_the_tablets_and_outlasts_the_server(serve
     tap(second_tab, "7")
     expect(phone.get_by_role("heading", name="Your move: field 7")).to_be_visible()
 
-    projector.get_by_role("button", name="Show the class’s moves").click()
+    expect(projector.get_by_role("button", name="Show the class’s moves")).to_be_visible()
+    projector.keyboard.press("r")
     expect(projector.locator("[data-votes]")).to_have_text("1")
     expect(phone.locator(".bx-note")).to_have_count(0)
     projector.get_by_role("button", name="Show the advice").click()
     for page in (projector, phone):
         expect(page.get_by_text("Best move: field 3.").first).to_be_visible()
+
+    projector.locator(".class-bar [data-open=send]").click()
+    projector.get_by_role("button", name="Three in a line").click()
+    expect(phone.locator(".bx-task")).to_be_visible()
+    settle(phone)
+    tap(phone, "3")
+    expect(phone.locator(".bx-note")).to_be_visible()
+    for size in ((640, 360), (360, 640), (320, 500)):
+        resize(phone, *size)
+        assert not phone.evaluate(COVERED_WORDS), size
+    expect(phone.locator(".class-more")).to_be_visible()
+    resize(phone, 390, 844)
+    expect(phone.locator(".class-more")).to_be_hidden()
