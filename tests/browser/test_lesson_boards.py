@@ -19,7 +19,8 @@ board""",
 
 def test_a_board_that_is_shown_twice_opens_one_dialog_and_outlasts_a_reload(page, serve, tmp_path):
     def click(selector):
-        page.locator(f".bx[data-ready]:not([data-asking]) {selector}").first.click()
+        """On the first board. The second is hidden behind the guess, and never waits."""
+        page.locator(f".bx[data-ready]:not([data-asking]) {selector} >> visible=true").first.click()
         settle(page)
 
     write_notebook(tmp_path / "en/machine.ipynb", *CELLS)
