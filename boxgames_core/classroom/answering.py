@@ -45,8 +45,8 @@ def answer(room: Classroom, who: int, id: object, events: object) -> None:
         raise Refused(Text("class.work.elsewhere"))
     if is_closed(room, who, block):
         raise Refused(Text("class.guess.closed"))
-    is_shown = block.is_card("exercise") and block.id in room.plan.revealed
-    if is_shown and progress.status(room, who, block) != "done":
+    was_shown = block.id in (*room.plan.revealed, *room.plan.hidden_again)
+    if was_shown and block.is_card("exercise") and progress.status(room, who, block) != "done":
         state = {**state, "is_late": True}
     seed = state.get("seed") or secrets.token_hex(8)
     room.save(work={(who, block.id): {**state, "seed": seed, "events": given, "in_class": True}})

@@ -48,7 +48,10 @@ def _planned(room: Classroom, command: object) -> Plan:
             return replace(plan, shows_names=on)
         case {"do": "reveal", "block": str(block), "on": bool(on)} if block in room.blocks:
             others = tuple(each for each in plan.revealed if each != block)
-            return replace(plan, revealed=(*others, block) if on else others)
+            if on or block not in plan.revealed:
+                return replace(plan, revealed=(*others, block) if on else others)
+            hidden = tuple(dict.fromkeys([*plan.hidden_again, block]))
+            return replace(plan, revealed=others, hidden_again=hidden)
         case {"do": "name", "name": str(name)}:
             return replace(plan, name=read_name(name) if name.strip() else "")
     raise malformed()

@@ -47,8 +47,10 @@ class Standing:
 
 class Answer(NamedTuple):
     text: str
-    """As most of them spelled it."""
+    """As most of them spelled it, or else the shortest."""
     pupils: tuple[int, ...]
+    is_shared: bool = False
+    """Whether several have spelled it just so."""
 
 
 _UNTOUCHED = Standing()
@@ -78,8 +80,13 @@ def wrong_answers(room: Classroom, block: Block) -> list[Answer]:
     for who in room.pupils:
         for miss in standing(room, who, block).misses:
             groups.setdefault(miss.meaning, {}).setdefault(who, miss.text)
-    found = (Answer(Counter(g.values()).most_common(1)[0][0], (*g,)) for g in groups.values())
-    return sorted(found, key=lambda answer: -len(answer.pupils))
+    return sorted(map(_spelled, groups.values()), key=lambda answer: -len(answer.pupils))
+
+
+def _spelled(texts: Mapping[int, str]) -> Answer:
+    counts = Counter(texts.values())
+    text = max(counts, key=lambda text: (counts[text], -len(text)))
+    return Answer(text, (*texts,), counts[text] > 1)
 
 
 class _Judge:

@@ -78,9 +78,10 @@ def _together(room: Classroom, id: str, *pupils: Pupil) -> Mapping[str, Any]:
     return found[later].state
 
 
-def _worth(room: Classroom, who: int, block: Block) -> tuple[bool, bool]:
+def _worth(room: Classroom, who: int, block: Block) -> tuple[bool, ...]:
     own = standing(room, who, block)
-    return bool(rows_of(room, who, block)), own.status == "done" and not own.is_late
+    is_done = own.status == "done"
+    return bool(rows_of(room, who, block)), is_done, is_done and not own.is_late
 
 
 def _when(work: Work) -> float:

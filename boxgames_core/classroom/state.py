@@ -40,6 +40,8 @@ class Plan:
     shows_names: bool = False
     revealed: tuple[str, ...] = ()
     """The blocks whose results everybody may see."""
+    hidden_again: tuple[str, ...] = ()
+    """Those that the teacher has hidden after a reveal."""
     joined: int = 0
     """The last number that a pupil got. None is given twice."""
 

@@ -114,7 +114,10 @@ class Store:
 
     def plans(self) -> list[Plan]:
         found = (json.loads(plan) for (plan,) in self._read("SELECT plan FROM classes"))
-        return [Plan(**f | {"keys": (*f["keys"],), "revealed": (*f["revealed"],)}) for f in found]
+        return [
+            Plan(**f | {name: (*it,) for name, it in f.items() if isinstance(it, list)})
+            for f in found
+        ]
 
     def pupils(self, code: str) -> list[Pupil]:
         rows = self._read("SELECT pupil FROM pupils WHERE code = ? ORDER BY number", code)

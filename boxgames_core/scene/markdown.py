@@ -26,7 +26,7 @@ _UNKNOWN_ROWS = re.compile(r"(\\begin|\\end)\{(?:aligned|gathered|gather\*?|eqna
 _ITALIC = r"(?<![\w*])\*(?P<slanted>[^\W\d][^*]*)(?<!\s)\*(?![\w*])"
 _ADDRESS = re.compile(r'(<(?:a|img)\s[^>]*?(?<![\w-])(?:href|src)=")([^"]*)')
 _SIGNS = frozenset("+\N{MINUS SIGN}±∓")
-_CLOSING = frozenset(")]}|!%\N{PRIME}⟩⌋⌉‖")
+_CLOSING = frozenset(")]}|!%\N{PRIME}⟩⌋⌉‖⋯…∞")
 _HEADING = re.compile(r"<(h[1-6])>(.*?)</\1>")
 
 
@@ -153,8 +153,9 @@ def _formula(latex: str, display: str) -> str:
     for element in list(math.iter()):
         _space_signs(element)
         for child, following in zip_longest(element, element[1:]):
-            if child.tag in ("msqrt", "mroot"):
-                _spell_root(child, following)
+            is_braced = element.tag == child.tag == "mrow" and len(child) == 1
+            if (inner := child[0] if is_braced else child).tag in ("msqrt", "mroot"):
+                _spell_root(inner, following)
             elif child.tag == "mo" and child.get("minsize"):
                 _enlarge(child)
     return tostring(math, encoding="unicode", short_empty_elements=False)
@@ -179,7 +180,9 @@ def _spell_root(root: Element, following: Element | None) -> None:
         sign = _holding("mmultiscripts", sign, Element("mprescripts"), Element("mrow"), parts.pop())
         sign = _holding("mrow", Element("mspace", width="0.25em"), sign)
     inside = [each.tag for part in parts for each in part.iter() if each.tag != "mrow"]
-    is_at_end = following is None or (following.tag == "mo" and following.text not in ("(", "!"))
+    is_at_end = following is None or (
+        following.tag == "mo" and following.text not in ("(", "[", "!")
+    )
     if inside not in (["mi"], ["mn"]) or not is_at_end:
         parts = [_operator("("), _holding("mrow", *parts), _operator(")")]
     root.tag, root[:] = "mrow", [sign, *parts]

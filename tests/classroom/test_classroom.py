@@ -112,8 +112,10 @@ def test_a_draft_or_a_skip_on_the_new_tablet_replaces_no_answer(room):
 @pytest.mark.parametrize(
     ("earlier", "later", "kept"), [("42", "48", "42"), ("48", "42", "42"), ("48", "13", "13")]
 )
-def test_a_merge_keeps_the_right_answer_or_else_the_later(room, earlier, later, kept):
+@pytest.mark.parametrize("is_revealed", [False, True])
+def test_a_merge_keeps_the_right_answer_or_else_the_later(room, earlier, later, kept, is_revealed):
     lead(room, {"do": "homework"})
+    lead(room, {"do": "reveal", "block": "sum", "on": is_revealed})
     answer(room, 1, "sum", [check(earlier)])
     answer(room, 2, "sum", [check(later)])
     lead(room, {"do": "merge", "pupil": 2, "into": 1})

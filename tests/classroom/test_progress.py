@@ -48,9 +48,9 @@ def test_wrong_answers_are_grouped_by_what_they_mean(room):
     for who, tries in enumerate(given, 1):
         answer(room, who, "sum", [*map(check, tries)])
     assert progress.wrong_answers(room, room.blocks["sum"]) == [
-        ("1/2", (1, 2, 3, 4)),
-        ("Seven", (1, 4)),
-        ("9^9^9^9", (3,)),
+        ("1/2", (1, 2, 3, 4), True),
+        ("7", (1, 4), False),
+        ("9^9^9^9", (3,), False),
     ]
 
 
@@ -62,4 +62,4 @@ def test_a_quiz_counts_its_first_round(room):
     answer(room, 1, "quiz", [drop, {"do": "next", "at": [0, 0]}, take])
     answer(room, 2, "quiz", [take | {"at": [0, 0]}])
     assert progress.counts(room, room.blocks["quiz"]) == {"done": 2, "": 2}
-    assert progress.wrong_answers(room, room.blocks["quiz"]) == [("1. Drop", (1,))]
+    assert progress.wrong_answers(room, room.blocks["quiz"]) == [("1. Drop", (1,), False)]

@@ -109,6 +109,13 @@ def test_a_solution_and_wrong_answers_wait_for_the_reveal(room, projector):
     assert "rude" not in html
 
 
+def test_one_pupils_words_do_not_ride_on_anothers_number(room, projector):
+    after(projector, do="step", to=4)
+    for who, text in enumerate(["rude = 48", "48", "13 rude", "13 ruder"], 1):
+        answering.answer(room, who, "sum", [check(text)])
+    assert "✗ 48" in (html := reveal(projector, EXERCISE)) and "rude" not in html
+
+
 def test_revealed_notes_show_a_few_at_a_time(room, projector):
     after(projector, do="step", to=5)
     for who in room.pupils:

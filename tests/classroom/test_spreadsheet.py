@@ -85,7 +85,8 @@ def test_an_exercise_that_is_solved_only_after_the_reveal_is_marked(tmp_path):
     for count in (1, 2):
         for who, typed in tries.items():
             answer(room, who, "sum", [*map(check, typed[:count])])
-        lead(room, {"do": "reveal", "block": "sum", "on": True})
+        for is_on in (True, False):
+            lead(room, {"do": "reveal", "block": "sum", "on": is_on})
     assert [row["Step 4: after the reveal"] for row in plain(room)] == ["0", "1", "0"]
     assert printout.sheets(room, "en").count("after the reveal") == 1
     school.store.close()

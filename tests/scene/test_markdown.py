@@ -30,6 +30,7 @@ def test_a_formula_that_cannot_be_read_stays_text():
         (r"\frac{1}{\sqrt{25}}", "1√25"),
         (r"\sqrt{a+b}", "√(a+b)"),
         (r"\sqrt{2}x", "√(2)x"),
+        (r"{\sqrt{2}}x", "√(2)x"),
         (r"\sqrt{n}!", "√(n)!"),
         (r"\sqrt{1+\sqrt{x}}", "√(1+√x)"),
         (r"\sqrt[3]{8}", "√38"),
@@ -50,7 +51,7 @@ def test_a_binomial_coefficients_brackets_need_no_maths_font():
 def test_a_sign_is_spaced_as_what_it_does():
     assert "<mo>±</mo>" in document(r"$1 \pm x$")
     assert document("$2 = -x + (-2)$").count('form="prefix"') == 2
-    assert "prefix" not in document("$(1) - 2! - 3$")
+    assert "prefix" not in document(r"$(1) - 2! - \cdots + 3$")
 
 
 def test_a_formula_may_be_wrapped():

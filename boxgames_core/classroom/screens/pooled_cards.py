@@ -102,8 +102,8 @@ class PooledCard:
         """Words that only one pupil has typed may be anything, and are for the teacher alone."""
         bars = [Bar(self._say("class.card.solved"), right, is_right=True)]
         wrong = progress.wrong_answers(self.room, self.block)
-        fit = [it for it in wrong if card.choices or it.pupils[1:] or _FIGURES.fullmatch(it.text)]
-        for text, pupils in fit[:_WRONG_ANSWERS]:
+        fit = [it for it in wrong if card.choices or it.is_shared or _FIGURES.fullmatch(it.text)]
+        for text, pupils, _ in fit[:_WRONG_ANSWERS]:
             label = authored(text) if card.choices else _clipped(text, _ANSWER_LETTERS)
             bars.append(Bar(join("✗ ", label), pupils))
         return histogram(bars, shown_names(self.room))
