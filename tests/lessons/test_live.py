@@ -108,7 +108,7 @@ def test_a_guess_stands_for_its_results_and_is_not_shown_twice():
     assert guess in inside.children and stored(inside)[live.BOARDS]["cards"]
     stored(guess)
     stage = lesson.figure(lambda ax, rows: ax.set_title(rows[0]["value"]), rows=guess)
-    assert guess not in stage.children and "no answers" in stage._live._html
+    assert guess not in stage.children and "no results" in stage._live._html
     assert "IndexError" in stage._live._html
     guess.pool([{"name": "", "value": "Dark"}])
     assert 'alt="Dark"' in stage._live._html
