@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from benchmarks.classroom_hosts import Meter
 from boxgames_core.games import GAMES
 from boxgames_core.site import notebook_index
-from tests.serving import Process, free_port
+from tests.serving import Process, free_port, until
 
 PHONE = {"width": 360, "height": 740}
 READY = "[data-kernel=ready]"
@@ -31,6 +31,14 @@ def make_all_guesses(page):
     expect(page.locator(".bxl-exercise").last).to_be_visible()
 
 
+def wheel_until(page, pixels, condition):
+    """A script can scroll even a page that a reader cannot.
+
+    Outputs that are still being drawn may move the page after a turn of the wheel.
+    """
+    until(lambda: page.mouse.wheel(0, pixels) or page.evaluate(condition), pause=0.3)
+
+
 def expect_a_figure_to_follow_its_slider(stage):
     picture, handle = stage.locator(".bxl-figure img"), stage.get_by_role("slider").first
     before = picture.get_attribute("src")
@@ -46,10 +54,8 @@ def test_on_a_phone_a_lesson_holds_its_answers_back_and_redraws_a_figure(book, n
     opened(page, f"{served}{'de' if book.number % 2 else 'en'}/lesson/{book.name}")
     make_all_guesses(page)
     page.mouse.move(5, 300)
-    page.mouse.wheel(0, -100_000)  # a script can scroll even a page that a reader cannot
-    page.wait_for_function("() => scrollY === 0")
-    page.mouse.wheel(0, 500)
-    page.wait_for_function("() => scrollY > 400")
+    wheel_until(page, -100_000, "scrollY === 0")
+    wheel_until(page, 500, "scrollY > 400")
     stage = page.locator(FIGURE_WITH_SLIDER).first
     stage.scroll_into_view_if_needed()
     expect(stage.locator(".bxl-narrow")).to_be_visible()
