@@ -143,14 +143,16 @@ def test_the_matchboxes_learn_from_a_game_on_the_board(page, served):
     opened(page, f"{served}en/lesson/learning-machine")
     stage = page.locator(".bx-outputs:has(.bx)").first
     picture = page.locator(".bxl-figure img").first
-    expect(picture).to_have_attribute("alt", re.compile("every move has the same chance"))
+    even = re.compile(r"^The machine’s first box\W+In this box, every move has the same chance$")
+    expect(picture).to_have_attribute("alt", even)
     ready = ".bx:not([data-asking]) .bx-page:is([data-state=active], [data-state=over])"
     while stage.locator(ready).get_attribute("data-state") == "active":
         free = stage.locator("[data-spot][aria-label$='free']")
         count = free.count()
         free.first.click()
         expect(free).not_to_have_count(count)
-    expect(picture).to_have_attribute("alt", re.compile("(has|each with) . of the 1[135] beads"))
+    lead = "(The favourite move has|2 moves share the lead, each with)"
+    expect(picture).to_have_attribute("alt", re.compile(f"{lead} . of the 1[135] beads"))
     stage.locator("[data-do=again]").click()
     expect(stage.locator("[data-spot][aria-label$='free']")).to_have_count(8)
     expect(stage).to_contain_text("Machine")

@@ -89,9 +89,11 @@ def test_sprints_give_one_interval():
     won, lost, tied = (ending_with(sprint, winners) for winners in [(0,), (1,), (0, 1)])
     assert lesson.title("draw_sprints") == "Finish a sprint, and it appears here"
     title, ax = lesson.drawn("draw_sprints", [won, played_out(Upturn(), 1)])
-    assert "win 0% to 100%" in title and "1 won of 1" in ax.texts[-1].get_text()
+    assert title == "People probably win 0% to 100% of such sprints"
+    assert "1 won of 1" in ax.texts[-1].get_text()
     title, ax = lesson.drawn("draw_sprints", [won] * 32 + [lost] * 24 + [tied] * 8)
-    assert "win 38% to 62%" in title and "32 won of 64" in ax.texts[-1].get_text()
+    assert title == "People probably win 38% to 62% of such sprints"
+    assert "32 won of 64" in ax.texts[-1].get_text()
 
 
 def test_one_machine_learns_from_all_games():
@@ -103,7 +105,8 @@ def test_one_machine_learns_from_all_games():
     assert title == "Games played: 90. Boxes opened: 7 of 304"
     assert [text.get_text() for text in ax.texts] == ["1 of 1", "3 of 12", "2 of 108", "1 of 183"]
     # The centre has 4 + 30 · 3 beads, an edge 4 + 30, and a corner its last one.
-    assert lesson.drawn("draw_first_box", games)[0].endswith("move has 94 of the 129 beads")
+    title = lesson.drawn("draw_first_box", games)[0]
+    assert title == "The machine’s first box The favourite move has 94 of the 129 beads"
 
 
 def test_real_games_stand_beside_the_tree():
