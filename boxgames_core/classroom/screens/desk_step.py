@@ -57,7 +57,7 @@ def _task(room: Classroom, block: Block, language: str) -> Markup:
     """Its height does not depend on the answers, so nothing below it moves as they come in."""
     is_revealed = block.id in room.plan.revealed
     reveal = switch(
-        {"do": "reveal", "block": block.id}, is_revealed, Text("desk.reveal").say(language)
+        {"do": "reveal", "block": block.id}, is_revealed, Text("class.bar.reveal").say(language)
     )
     every = Text("desk.answers").say(language)
     return tag(

@@ -49,7 +49,7 @@ class Projector(Screen):
             "main", self._step(step, stage), data_key=f"step {step.id}", data_step=room.plan.step
         )
         bar = ProjectorBar(
-            room, self.context, self.say("class.bar.paired") if self._is_paired else refusal
+            room, self.context, self.say("desk.phone.paired") if self._is_paired else refusal
         )
         return {
             "answered": self.answered,
