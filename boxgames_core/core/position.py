@@ -9,6 +9,7 @@ from fractions import Fraction
 from importlib import import_module
 from numbers import Integral
 from pathlib import Path
+from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Final, Generic, Self, TypeAlias, TypeVar, cast
 from weakref import WeakValueDictionary
 
@@ -84,6 +85,13 @@ class View(ABC, Generic[Move]):
     @abstractmethod
     def outcome(self) -> Outcome | None:
         """How the game ended, or None while it goes on."""
+
+    def sample(self, rng: Random) -> "Position[Move]":
+        """A position that this view could belong to, with the secrets dealt anew by `rng`."""
+        raise BrokenGame(
+            f"{type(self).__name__} has secrets, so it must say how to guess them. Give it a "
+            "method sample(self, rng) that returns a position with the secrets filled in at random."
+        )
 
     def _repr_svg_(self) -> str:
         """Jupyter calls this to draw a position that ends a cell."""
@@ -171,6 +179,14 @@ class Position(View[Move]):
         """What that player may know."""
         return self
 
+    def sample(self, rng: Random) -> "Position[Move]":
+        """The position itself, unless it may be a view with its secrets blanked out."""
+        check_rng(rng)
+        if type(self).view is Position.view:
+            return self
+        views = map(self.view, range(self.players))
+        return super().sample(rng) if all(isinstance(v, Position) for v in views) else self
+
     def chances(self) -> Sequence[tuple[Move, Fraction]]:
         """When chance is to move: its moves, each with its probability."""
         return ()
@@ -251,6 +267,11 @@ def check_start(position: object) -> None:
     check_frozen(position)
     for move in open_moves(position)[:1]:
         check_frozen(step(position, move))
+
+
+def check_rng(rng: object) -> None:
+    if not isinstance(rng, Random):
+        raise TypeError(f"rng is a random.Random, such as Random(1), not {rng!r:.80}.")
 
 
 def _changes(value: object) -> bool:

@@ -3,7 +3,7 @@
 from random import Random
 
 from boxgames_core.core.playout import Bot, play_on
-from boxgames_core.core.position import AnyPosition, Outcome, check_start
+from boxgames_core.core.position import AnyPosition, Outcome, check_rng, check_start
 from boxgames_core.core.transcript import MAX_MOVES
 from boxgames_core.players.bots import eager
 
@@ -18,6 +18,5 @@ def playout(position: AnyPosition, rng: Random, bot: Bot | None = None) -> Outco
     ()
     """
     check_start(position)
-    if not isinstance(rng, Random):
-        raise TypeError(f"rng is a random.Random, such as Random(1), not {rng!r:.80}.")
+    check_rng(rng)
     return play_on(position, rng, bot or eager, MAX_MOVES)[0]

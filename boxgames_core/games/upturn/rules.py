@@ -82,7 +82,7 @@ class Upturn(InPlainSight, Position[Move]):
         if not 0 <= player < len(self.racks):
             raise ValueError(f"There is no seat {player}. The seats are 0 to {self.players - 1}.")
         view = object.__new__(UpturnView)
-        known = self.__dict__ | {"seat": player, "rack": self.racks[player]}
+        known = self.__dict__ | {"seat": player, "rack": self.racks[player], "_rules": type(self)}
         del known["racks"], known["pool"]
         object.__setattr__(view, "__dict__", known)
         return view

@@ -1,12 +1,14 @@
 """What everybody at the table sees, what one player sees, and which moves follow from that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
+from random import Random
 from typing import Final, Literal, TypeAlias
 
-from boxgames_core.core.position import CHANCE, Outcome, View
+from boxgames_core.core.position import CHANCE, Outcome, Position, View, check_rng
 from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, Move
 from boxgames_core.games.upturn.tiles import (
+    ORDINARY,
     TWINS,
     Tile,
     Tiles,
@@ -15,6 +17,7 @@ from boxgames_core.games.upturn.tiles import (
     all_but,
     closing_run,
     full_box,
+    in_order,
     is_beyond,
     numbers_beyond,
 )
@@ -135,6 +138,7 @@ class UpturnView(InPlainSight):
 
     seat: int
     rack: Tiles
+    _rules: type[Position[Move]] = field(compare=False)  # Upturn, or somebody's variant of it
 
     @property
     def unseen(self) -> Tiles:
@@ -145,9 +149,31 @@ class UpturnView(InPlainSight):
         """The owner's moves; none while somebody else is to move."""
         return self._moves_with(self.rack) if self.turn == self.seat else ()
 
+    def sample(self, rng: Random) -> Position[Move]:
+        """A position in which the unseen tiles have been shuffled, and dealt to the others."""
+        check_rng(rng)
+        while True:
+            tiles = list(self.unseen)
+            racks = tuple(
+                self.rack if seat == self.seat else _take(tiles, size, rng)
+                for seat, size in enumerate(self.rack_sizes)
+            )
+            if self.phase != START or not ORDINARY.isdisjoint(tiles):  # a start tile is there
+                break
+        position = object.__new__(self._rules)
+        whole = self.__dict__ | {"racks": racks, "pool": tuple(tiles)}
+        del whole["seat"], whole["rack"], whole["_rules"]
+        object.__setattr__(position, "__dict__", whole)
+        return position
+
     def __repr__(self) -> str:
         row, rack = (" ".join(map(str, tiles)) for tiles in (self.row, self.rack))
         return (
             f"<Upturn for seat {self.seat}: row {row!r}, direction {self.direction}, "
             f"rack {rack!r}, rack sizes {self.rack_sizes}, turn {self.turn}>"
         )
+
+
+def _take(tiles: list[Tile], number: int, rng: Random) -> Tiles:
+    """A rack of tiles taken blindly. The rest stay in order."""
+    return in_order(tiles.pop(rng.randrange(len(tiles))) for _ in range(number))
