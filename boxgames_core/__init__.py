@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from boxgames_core.players.advise import advise
     from boxgames_core.players.arena import arena
     from boxgames_core.players.playout import playout
+    from boxgames_core.players.round_robin import round_robin
     from boxgames_core.records.record import Record
     from boxgames_core.widgets import learn, play
 
@@ -39,6 +40,7 @@ __all__ = [
     "learn",
     "play",
     "playout",
+    "round_robin",
 ]
 
 # Each name loads when it is first used, so that a bot never waits for Jupyter's widgets.
@@ -55,6 +57,7 @@ _HOMES = {
     "bots": "players.bots",
     "learn": "widgets",
     "play": "widgets",
+    "round_robin": "players.round_robin",
 }
 
 

@@ -2,7 +2,6 @@
 
 import random
 import secrets
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from operator import index
@@ -11,7 +10,7 @@ from boxgames_core.core.position import AnyPosition, check_start, open_moves
 from boxgames_core.players.bot_game import Fault, Score, play_game
 from boxgames_core.players.bots import Bot
 from boxgames_core.players.intervals import points_interval, share_interval
-from boxgames_core.players.progress import ProgressBar
+from boxgames_core.players.progress import Progress
 from boxgames_core.players.report import Report
 from boxgames_core.records.record import Record
 from boxgames_core.text import known_language
@@ -40,31 +39,34 @@ def arena(
     (0, 20)
     """
     bots = [bots] if callable(bots) else list(bots)
-    _check(position, bots, games)
+    check_match(position, bots, games)
     seed = secrets.randbelow(1_000_000) if seed is None else index(seed)
-    names, language = _names(bots), known_language(language)
-    bar = ProgressBar(language)
+    with Progress(progress, games, known_language(language)) as shown:
+        return play_match(position, bots, names_of(bots), games, seed, shown)
+
+
+def play_match(
+    position: AnyPosition,
+    bots: Sequence[Bot],
+    names: tuple[str, ...],
+    games: int,
+    seed: int,
+    progress: Progress,
+) -> Report:
     scores: list[Score] = []
     losses: list[list[Record]] = [[] for _ in bots]
     faults: dict[int | None, Fault] = {}
     with _seeded(seed):
-        try:
-            for number in range(games):
-                wanted = any(len(kept) < KEPT_LOSSES for kept in losses)
-                score, game = play_game(position, bots, names, seed, number, recorded=wanted)
-                scores.append(score)
-                for kept, lost in zip(losses, score.lost, strict=True):
-                    if lost and len(kept) < KEPT_LOSSES:
-                        kept.append(Record._of(game))
-                if score.fault and score.culprit not in faults:
-                    faults[score.culprit] = score.fault
-                    if progress is True:
-                        bar.clear()
-                        print(score.fault.explain(language), file=sys.stderr)
-                if progress:
-                    (bar if progress is True else progress)(number + 1, games)
-        finally:
-            bar.clear()
+        for number in range(games):
+            wanted = any(len(kept) < KEPT_LOSSES for kept in losses)
+            score, game = play_game(position, bots, names, seed, number, recorded=wanted)
+            scores.append(score)
+            for kept, lost in zip(losses, score.lost, strict=True):
+                if lost and len(kept) < KEPT_LOSSES:
+                    kept.append(Record._of(game))
+            if score.fault:
+                faults.setdefault(score.culprit, score.fault)
+            progress.played(score.fault)
     won = list(zip(*(score.won for score in scores), strict=True))
     points = list(zip(*(score.points for score in scores), strict=True))
     return Report(
@@ -79,12 +81,13 @@ def arena(
         forfeits=tuple(sum(score.culprit == bot for score in scores) for bot in range(len(bots))),
         faults=tuple(faults.values()),
         seed=seed,
-        language=language,
+        language=progress.language,
         unfinished=sum(score.unfinished for score in scores),
+        played=tuple(scores),
     )
 
 
-def _check(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
+def check_match(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
     check_start(position)
     if not open_moves(position):
         raise ValueError("This game is over already, so there is nothing to play.")
@@ -97,7 +100,7 @@ def _check(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
         raise ValueError(f"games must be at least 1, not {games}.")
 
 
-def _names(bots: Sequence[Bot]) -> tuple[str, ...]:
+def names_of(bots: Sequence[Bot]) -> tuple[str, ...]:
     """The functions' names, numbered where they are alike."""
     functions = [getattr(bot, "func", bot) for bot in bots]  # of a functools.partial
     names = [str(getattr(function, "__name__", type(function).__name__)) for function in functions]

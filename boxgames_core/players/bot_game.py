@@ -4,7 +4,7 @@ import reprlib
 import sys
 import traceback
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -50,6 +50,10 @@ class Score:
     culprit: int | None = None
     fault: Fault | None = None
     unfinished: bool = False
+    starter: int | None = None
+    """The bot that had the first move."""
+    moves: int = 0
+    """How many the bots made together."""
 
 
 class Forfeit(Exception):
@@ -91,6 +95,7 @@ def play_game(
     round_seed = int(luck(seed, number // start.players) * 2**53)
     rngs = [Random(f"{seed} {number} {bot}") for bot in order]
     position, positions, moves, chance_moves = start, [start], list[Any](), 0
+    starter, made = None, 0
     for _ in range(MAX_MOVES):
         if ending(position):
             break
@@ -99,29 +104,34 @@ def play_game(
             move = position._chance_move(luck(round_seed, chance_moves))
             chance_moves += 1
         else:
+            starter = starter if made else order[seat]
             if before_move:
                 before_move(order[seat], position)
             try:
                 move = _ask(bots[order[seat]], position, rngs[seat])
             except Forfeit as forfeit:
                 fault = Fault(players[seat], forfeit.args[0], position.to_text())
-                result = _forfeited(position, seat)
-                score = _score(result, order, order[seat], fault)
+                result = forfeited(position, seat)
+                score = replace(
+                    _score(result, order, order[seat], fault), starter=starter, moves=made
+                )
                 return score, Transcript(positions, moves, players, result)
+            made += 1
         position = step(position, move)
         if recorded:
             positions.append(position)
             moves.append(move)
-    return _score(ending(position) or UNFINISHED, order), Transcript(positions, moves, players)
+    score = _score(ending(position) or UNFINISHED, order)
+    return replace(score, starter=starter, moves=made), Transcript(positions, moves, players)
 
 
 def forfeit_score(position: AnyPosition, number: int, culprit: int, fault: Fault) -> Score:
     """The score of a game that had to be stopped from outside."""
     order = seating(position.players, number)
-    return _score(_forfeited(position, order.index(culprit)), order, culprit, fault)
+    return _score(forfeited(position, order.index(culprit)), order, culprit, fault)
 
 
-def _forfeited(position: AnyPosition, seat: int) -> Outcome:
+def forfeited(position: AnyPosition, seat: int) -> Outcome:
     """It costs the whole stake, or failing on purpose would be a way out of a doubled game."""
     others = tuple(other for other in range(position.players) if other != seat)
     return Outcome(others, getattr(position, "stake", 1), FORFEITED)

@@ -1,8 +1,10 @@
-"""tqdm, set up to show itself only if the games take a while, and to leave nothing behind."""
+"""Shows how far the games are: only if they take a while, and leaving nothing behind."""
 
 import sys
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Self
 
+from boxgames_core.players.bot_game import Fault
 from boxgames_core.text import Text
 
 
@@ -29,3 +31,31 @@ class ProgressBar:
         if self._bar is not None:
             self._bar.close()
             self._bar = None
+
+
+class Progress:
+    """Counts games for whatever a caller passed as `progress`: True, False or a function."""
+
+    def __init__(
+        self, wish: bool | Callable[[int, int], object], games: int, language: str
+    ) -> None:
+        self.language = language
+        self._wish, self._games, self._done = wish, games, 0
+        self._bar = ProgressBar(language)
+        self._told: set[str] = set()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._bar.clear()
+
+    def played(self, fault: Fault | None) -> None:
+        """A bot's first fault is told at once, so that nobody waits for a broken one."""
+        if fault and self._wish is True and fault.bot not in self._told:
+            self._told.add(fault.bot)
+            self._bar.clear()
+            print(fault.explain(self.language), file=sys.stderr)
+        self._done += 1
+        if self._wish:
+            (self._bar if self._wish is True else self._wish)(self._done, self._games)

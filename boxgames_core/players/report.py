@@ -1,11 +1,12 @@
 """What the arena found, as figures, as text and as a table in a notebook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import escape
+from typing import Any
 
 from boxgames_core.core.transcript import MAX_MOVES
-from boxgames_core.players.bot_game import Fault
+from boxgames_core.players.bot_game import Fault, Score, seating
 from boxgames_core.players.intervals import Interval
 from boxgames_core.records.record import Record
 from boxgames_core.text import Text, number
@@ -35,6 +36,26 @@ class Report:
     language: str = "en"
     unfinished: int = 0
     """How many of the draws are games that were stopped because they went on and on."""
+    played: tuple[Score, ...] = field(default=(), compare=False)
+
+    def rows(self) -> list[dict[str, Any]]:
+        """A row for each game, for pandas or csv. docs/bots.md lists the columns."""
+        names, rows = dict[int | None, str](enumerate(self.names)), []
+        for game, score in enumerate(self.played):
+            order = seating(len(names), game)
+            rows.append(
+                {
+                    "game": game,
+                    **{f"bot_{seat}": names[bot] for seat, bot in enumerate(order)},
+                    "starter": names.get(score.starter),
+                    "winner": names[score.won.index(True)] if any(score.won) else None,
+                    **{f"points_{seat}": score.points[bot] for seat, bot in enumerate(order)},
+                    "moves": score.moves,
+                    "forfeit": names.get(score.culprit),
+                    "unfinished": score.unfinished,
+                }
+            )
+        return rows
 
     def explain(self, language: str | None = None) -> str:
         """The report as plain text."""
@@ -83,24 +104,13 @@ class Report:
 
     def _repr_html_(self) -> str:
         language = self.language
-        head = [_cell("th", text, i) for i, text in enumerate(self._headings(language))]
+        head = html_cells(self._headings(language), 0, heading=True)
         rows = [[*head[:3], "<td></td>", *head[3:]]]
         for bot, row in enumerate(self._rows(language)):
-            cells = [_cell("td" if i else "th", text, i) for i, text in enumerate(row)]
-            bar = _bar(self.wins[bot] / self.games, self.intervals[bot])
+            cells, bar = html_cells(row, 0), _bar(self.wins[bot] / self.games, self.intervals[bot])
             rows.append([*cells[:3], f"<td>{bar}</td>", *cells[3:]])
-        top, *body = (f"<tr>{''.join(row)}</tr>" for row in rows)
-        faults = "".join(
-            '<p style="white-space:pre-wrap;overflow-wrap:anywhere;padding-left:.7em;'
-            f'border-left:4px solid #d55e00">{escape(fault.explain(language))}</p>'
-            for fault in self.faults
-        )
-        return (
-            f'<div lang="{language}"><div style="overflow-x:auto">'
-            '<table style="font-size:1em;font-variant-numeric:tabular-nums;margin-left:0;'
-            f'table-layout:auto"><thead>{top}</thead><tbody>{"".join(body)}</tbody></table></div>'
-            f"<p>{escape(' '.join(self._findings(language)))}</p>{faults}</div>"
-        )
+        faults = [fault.explain(language) for fault in self.faults]
+        return html_report(rows, self._findings(language), faults, language)
 
 
 def between(interval: Interval, language: str, spec: str) -> str:
@@ -120,9 +130,34 @@ def aligned(rows: Sequence[Sequence[str]], left: int = 0) -> str:
     )
 
 
-def _cell(tag: str, text: str, column: int) -> str:
-    style = f"text-align:{'right' if column else 'left'};white-space:nowrap;padding:.3em .6em"
-    return f'<{tag} style="{style}">{escape(text)}</{tag}>'
+def html_cells(row: Sequence[str], left: int, *, heading: bool = False) -> list[str]:
+    """The cells of one row, with a name in the column `left` and figures in the others."""
+
+    def cell(column: int, text: str) -> str:
+        tag = "th" if heading or column == left else "td"
+        side = "left" if column == left else "right"
+        style = f"text-align:{side};white-space:nowrap;padding:.3em .6em"
+        return f'<{tag} style="{style}">{escape(text)}</{tag}>'
+
+    return [cell(column, text) for column, text in enumerate(row)]
+
+
+def html_report(
+    rows: Sequence[Sequence[str]], findings: Sequence[str], faults: Sequence[str], language: str
+) -> str:
+    """A table of cells, the headings first, with its findings and the bots' faults below it."""
+    top, *body = (f"<tr>{''.join(row)}</tr>" for row in rows)
+    warnings = "".join(
+        '<p style="white-space:pre-wrap;overflow-wrap:anywhere;padding-left:.7em;'
+        f'border-left:4px solid #d55e00">{escape(fault)}</p>'
+        for fault in faults
+    )
+    return (
+        f'<div lang="{language}"><div style="overflow-x:auto">'
+        '<table style="font-size:1em;font-variant-numeric:tabular-nums;margin-left:0;'
+        f'table-layout:auto"><thead>{top}</thead><tbody>{"".join(body)}</tbody></table></div>'
+        f"<p>{escape(' '.join(findings))}</p>{warnings}</div>"
+    )
 
 
 def _bar(share: float, interval: Interval) -> str:

@@ -46,6 +46,34 @@ def test_the_ranking_is_the_same_on_any_number_of_cores(tmp_path, capsys):
     assert tournament(tmp_path, capsys, {}, "--games", "20", "--jobs", "1")[1] == out
 
 
+def test_every_file_plays_or_is_named_with_its_cause(tmp_path, capsys):
+    bot = 'GAME = "tictactoe"\n' + HEAD + "return moves[0]"
+    counting = "from _tools import asked\nassert not asked\nasked.append(1)\n" + bot
+    lazy = HEAD + "import _tools\n    return moves[0]"
+    playing = {"ada.py.txt": bot, "Cem.PY.py": counting, "dora.py": lazy, "json.py": counting}
+    causes = {
+        "dora.py.txt": "dora.py already plays",
+        "ben.ipynb": "notebook",
+        "_tools.py": "for bots to import",
+        ".eve.py": "hidden",
+        "bots.eager.py": "ready-made",
+        **dict.fromkeys(["finn.txt", "gus", "hal.py.zip", "ida.docx"], "does not end in .py"),
+    }
+    for name, source in (dict.fromkeys(causes, "asked = []") | playing).items():
+        (tmp_path / name).write_text(source)
+    (tmp_path / "late.py").mkdir()
+    code, out, rows = tournament(tmp_path, capsys, {}, "--games", "2", "--jobs", "1")
+    assert code == 0 and rows.keys() == {"ada", "Cem", "dora", "json"} and "forfeit" not in out
+    for name, cause in (causes | {"late.py": "folder"}).items():
+        assert re.search(f"^Left out: {re.escape(name)}\\. .*{cause}", out, re.MULTILINE), name
+
+
+def test_a_folder_without_a_bot_says_what_it_holds(tmp_path, capsys):
+    (tmp_path / "ben.ipynb").write_text("{}")
+    code, out, _ = tournament(tmp_path, capsys, {})
+    assert code == 1 and "ben.ipynb" in out
+
+
 def test_nothing_a_pupil_writes_wrecks_the_run(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr(workers, "loading_time", lambda seconds: 1.5)
     files = {

@@ -7,38 +7,21 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
-from zlib import crc32
 
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.core.processes import cores
 from boxgames_core.games import GAMES
-from boxgames_core.players.bot_game import Fault
-from boxgames_core.players.intervals import share_interval
 from boxgames_core.players.progress import ProgressBar
-from boxgames_core.players.report import aligned, between
-from boxgames_core.players.tournament.entrants import Entrant, entrants_in
+from boxgames_core.players.ranking import match_seed, ranked, ranking_table
+from boxgames_core.players.report import aligned
+from boxgames_core.players.tournament.entrants import Entrant, entrants_in, left_out
 from boxgames_core.players.tournament.workers import Match, play_matches
-from boxgames_core.text import LANGUAGES, Text, number, terminal
+from boxgames_core.text import LANGUAGES, Text, terminal
 
 STARTERS = Path(__file__).with_name("starter")
 OUR_BOTS = ("random", "eager", "gentle", "fair", "strong")
-
-
-@dataclass
-class _Standing:
-    """One entrant's games. A win scores 1 and a draw a half."""
-
-    name: str
-    scores: list[float] = field(default_factory=list)
-    points: float = 0.0
-    faults: list[Fault] = field(default_factory=list)
-
-    @property
-    def score(self) -> float:
-        return sum(self.scores) / len(self.scores)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -107,6 +90,7 @@ def _write_starter(options: argparse.Namespace) -> int:
 def _run(options: argparse.Namespace) -> int:
     language = options.language
     if not options.folder.is_dir() or not (entrants := entrants_in(options.folder)):
+        _print_all(left_out(options.folder) if options.folder.is_dir() else [], language)
         text = Text("tournament.no_files", folder=options.folder, command=terminal.command())
         return _fail(text, language)
     game = GAMES[options.game or _declared_game(entrants)]
@@ -128,10 +112,14 @@ def _run(options: argparse.Namespace) -> int:
         plan = Text("tournament.plan", game=game.title, count=len(entrants), games=_total(matches))
         print(plan.say(language), end="\n\n", flush=True)
         _play(start, matches, options)
-        _print_ranking(_standings(matches), start.players, language)
-    for text in absent:
-        print("\n" + _printable(text.say(language)))
+        _print_ranking(matches, start.players, language)
+    _print_all([*absent, *left_out(options.folder)], language)
     return 0 if entrants else 1
+
+
+def _print_all(texts: Sequence[Text], language: str) -> None:
+    if texts:
+        print("", *(_printable(text.say(language)) for text in texts), sep="\n")
 
 
 def _declared_game(entrants: Sequence[Entrant]) -> str:
@@ -147,12 +135,16 @@ def _declared_game(entrants: Sequence[Entrant]) -> str:
 def _matches(
     entrants: Sequence[Entrant], start: AnyPosition, options: argparse.Namespace
 ) -> list[Match]:
-    """Whole rounds only. A pair's luck stays the same when a latecomer's file is added."""
+    """Whole rounds only."""
     games = options.games + -options.games % start.players
     return [
-        Match(group, games, crc32(ascii([options.seed, *(one.name for one in group)]).encode()))
+        Match(group, games, match_seed(options.seed, _names(group)))
         for group in combinations(entrants, start.players)
     ]
+
+
+def _names(entrants: Sequence[Entrant]) -> list[str]:
+    return [entrant.name for entrant in entrants]
 
 
 def _total(matches: Sequence[Match]) -> int:
@@ -171,39 +163,9 @@ def _play(start: AnyPosition, matches: Sequence[Match], options: argparse.Namesp
         bar.clear()
 
 
-def _standings(matches: Sequence[Match]) -> list[_Standing]:
-    standings: dict[Entrant, _Standing] = {}
-    for match in matches:
-        for bot, entrant in enumerate(match.entrants):
-            standing = standings.setdefault(entrant, _Standing(entrant.name))
-            for score in match.scores:
-                standing.scores.append(1 if score.won[bot] else 0 if score.lost[bot] else 0.5)
-                standing.points += score.points[bot]
-                if score.fault and score.culprit == bot:
-                    standing.faults.append(score.fault)
-    return sorted(standings.values(), key=lambda standing: -standing.score)
-
-
-def _print_ranking(standings: Sequence[_Standing], players: int, language: str) -> None:
-    headings = (
-        *(Text("tournament.place"), Text("arena.bot"), Text("tournament.score")),
-        *(Text("arena.interval"), Text("arena.wins"), Text("tournament.draws")),
-        *(Text("arena.points"), Text("tournament.forfeits")),
-    )
-    rows = [[heading.say(language) for heading in headings]]
-    for standing in standings:
-        rows.append(
-            [
-                str(1 + sum(other.score > standing.score for other in standings)),
-                _printable(standing.name),
-                number(standing.score, language, ".1%"),
-                between(share_interval(standing.scores, players), language, ".1%"),
-                number(standing.scores.count(1), language),
-                number(standing.scores.count(0.5), language),
-                number(standing.points / len(standing.scores), language, "+z.2f"),
-                number(len(standing.faults), language),
-            ]
-        )
+def _print_ranking(matches: Sequence[Match], players: int, language: str) -> None:
+    standings = ranked((_names(match.entrants), match.scores) for match in matches)
+    rows = [[*map(_printable, row)] for row in ranking_table(standings, players, language)]
     print(aligned(rows, left=1), Text("tournament.key").say(language), sep="\n\n")
     for standing in standings:
         if standing.faults:

@@ -1,6 +1,7 @@
 """A tournament's entrants: one Python file each, with a bot in it."""
 
 import inspect
+import re
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +28,7 @@ class Entrant:
         if not self.path:
             ours: bots.Bot = getattr(bots, self.name.removeprefix("bots."))
             return ours
+        _open_to_imports(self.path.parent)
         module = ModuleType(f"entrant {self.name}")
         module.__file__ = str(self.path)
         sys.modules[module.__name__] = module  # dataclasses look for it there
@@ -38,13 +40,67 @@ class Entrant:
 
 
 def entrants_in(folder: Path) -> list[Entrant]:
-    """Files whose names begin with a dot or an underscore are left out."""
-    paths = sorted(path for path in folder.iterdir() if path.suffix.lower() == ".py")
+    """The Python files, also those that an editor has saved as NAME.py.txt."""
+    playing = (path for path, cause in _sorted_out(folder).items() if not cause)
+    return [Entrant(_name(path), path.resolve()) for path in playing]
+
+
+def left_out(folder: Path) -> list[Text]:
+    """A sentence for everything else in the folder, which says why it does not play."""
     return [
-        Entrant(path.stem, path.resolve())
-        for path in paths
-        if path.is_file() and not path.name.startswith((".", "_"))
+        Text("tournament.left_out", file=path.name, cause=cause)
+        for path, cause in _sorted_out(folder).items()
+        if cause
     ]
+
+
+def _name(path: Path) -> str:
+    """Empty if this is no Python file."""
+    found = re.fullmatch(r"(.+?)(\.py)+(\.txt)?\s*", path.name, re.IGNORECASE | re.DOTALL)
+    return found[1] if found else ""
+
+
+def _sorted_out(folder: Path) -> dict[Path, Text | None]:
+    """All that lies in the folder, with the cause if it does not play."""
+    causes: dict[Path, Text | None] = {}
+    playing: dict[str, Path] = {}
+    for path in sorted(folder.iterdir()):
+        if path.name == "__pycache__":
+            continue
+        causes[path] = _why_no_bot(path)
+        if not causes[path] and (first := playing.setdefault(_name(path), path)) != path:
+            causes[path] = Text("tournament.left_out.twice", other=first.name)
+    return causes
+
+
+def _why_no_bot(path: Path) -> Text | None:
+    if path.name.startswith("."):
+        return Text("tournament.left_out.hidden")
+    if path.is_dir():
+        return Text("tournament.left_out.folder")
+    if not path.is_file():
+        return Text("tournament.left_out.unreadable")
+    if path.suffix.lower() == ".ipynb":
+        return Text("tournament.left_out.notebook")
+    if not _name(path):
+        return Text("tournament.left_out.no_python")
+    if path.name.startswith("_"):
+        return Text("tournament.left_out.helper")
+    if _name(path).startswith("bots."):
+        return Text("tournament.left_out.ours")
+    return None
+
+
+def _open_to_imports(folder: Path) -> None:
+    """A bot may import the files beside it, and gets its own fresh copy of each.
+
+    They come last on the path, so that a pupil's random.py hides nothing from the others.
+    """
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    for path in folder.glob("*.py"):
+        if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
+            del sys.modules[path.stem]
 
 
 def _bot_in(module: ModuleType) -> bots.Bot:
