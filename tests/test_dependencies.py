@@ -15,7 +15,8 @@ from packaging.utils import canonicalize_name
 ROOT = Path(__file__).parents[1]
 PYPROJECT = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
 PROJECT = tomllib.loads(PYPROJECT)["project"]
-LISTS = {"dependencies": PROJECT["dependencies"], "dev": PROJECT["optional-dependencies"]["dev"]}
+EXTRAS = PROJECT["optional-dependencies"]
+LISTS = {"dependencies": PROJECT["dependencies"] + EXTRAS["rl"], "dev": EXTRAS["dev"]}
 FOLDERS = {"dependencies": ["boxgames_core"], "dev": ["tests", "benchmarks"]}
 
 OURS = {path.stem for path in ROOT.iterdir()}

@@ -28,6 +28,7 @@ from boxgames_core.text import LANGUAGES, Text
 if TYPE_CHECKING:
     from boxgames_core.core.advice import Coach
     from boxgames_core.core.course import Course
+    from boxgames_core.core.encoding import Encoding
     from boxgames_core.core.transcript import Interchange
     from boxgames_core.scene.board import Board
 
@@ -95,6 +96,13 @@ class Game:
         """The file format of other programs, for a game that has one."""
         interchange: Interchange | None = self._part("formats.interchange", "INTERCHANGE")
         return interchange
+
+    @cached_property
+    def encoding(self) -> "type[Encoding[Any]]":
+        """Its views and moves as numbers, for reinforcement learning."""
+        from boxgames_core.plain.encoding import PlainEncoding
+
+        return self._part("engine.encoding", "ENCODING") or PlainEncoding
 
     @property
     def pages(self) -> list[str]:

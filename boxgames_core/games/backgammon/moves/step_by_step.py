@@ -45,9 +45,13 @@ class Steps:
             not turn.dice or any(turn.next_hops()) or turn.result in generator.results(*self.roll)
         )
 
+    def following(self) -> list[Turn]:
+        """The turn after each hop that may be made now."""
+        return list(filter(self._leads_on, self.now.next_hops()))
+
     def movable(self) -> set[int]:
         """The places from which a checker may move."""
-        return {turn.hops[-1].source for turn in self.now.next_hops() if self._leads_on(turn)}
+        return {turn.hops[-1].source for turn in self.following()}
 
     def _ways(self, source: int, target: int) -> list[Turn]:
         tried = routes.ways(self.now, Leg(source, target))
@@ -114,6 +118,6 @@ class Steps:
 
     def play(self) -> CheckerPlay:
         if not self.complete:
-            hop = next(filter(self._leads_on, self.now.next_hops())).hops[-1]
+            hop = self.following()[0].hops[-1]
             raise IllegalMove("bg.use_all", die=hop.die)
         return CheckerPlay(self.roll, self.now.result)

@@ -1,0 +1,1 @@
+"""What computers need to play and to learn the game."""
