@@ -8,6 +8,7 @@ from boxgames_core.scene.qr import qr_code
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.backup import backup_section
 from boxgames_core.site.frame import NAME, Frame
+from boxgames_core.site.lesson_map import ages_text
 from boxgames_core.site.settings import Document
 from boxgames_core.text import Text
 
@@ -171,11 +172,12 @@ def lesson_picture(frame: Frame, book: notebook_index.Notebook) -> Markup:
 
 
 def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
-    number = book.number and frame.say(Text("site.lesson", number=book.number))
+    facts = [Text("site.lesson", number=book.number)] if book.number else []
+    facts += [ages_text(book.ages)] if book.ages else []
     return tag(
         "li",
         lesson_picture(frame, book),
-        tag("p", number, class_="facts") if number else None,
+        tag("p", " · ".join(map(frame.say, facts)), class_="facts") if facts else None,
         tag("h3", tag("a", book.title, href=frame.link("lesson", book.name))),
         tag("p", book.question) if book.question != book.title else None,
         teach_button(frame, book),

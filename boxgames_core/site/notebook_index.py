@@ -12,7 +12,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -20,6 +20,11 @@ SHIPPED = _PACKAGE / "notebooks"
 """The notebooks that come with the box: inside the package once installed, else beside it."""
 if not SHIPPED.is_dir():
     SHIPPED = _PACKAGE.parent / "notebooks"
+
+
+class Ages(NamedTuple):
+    youngest: int
+    oldest: int | None = None
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,14 @@ class Notebook:
     is_rules: bool = False
     is_copy: bool = False
     """Whether `boxgames handouts` has made it."""
+    ages: Ages | None = None
+    subject: str = ""
+    topics: str = ""
+    needs: str = ""
+    """What pupils must know first."""
+    after: tuple[str, ...] = ()
+    """The names of lessons that lead up to it."""
+    common_core: tuple[str, ...] = ()
 
     def _beside(self, folder: str, ending: str) -> Path | None:
         path = self.path.parent / folder / (self.name + ending)
@@ -99,9 +112,27 @@ def _read(path: Path, _changed: int) -> Notebook:
             game=about.get("game"),
             is_rules=name.endswith("-rules"),
             is_copy="copy" in about,
+            ages=_ages(about.get("ages")),
+            subject=str(about.get("subject", "")),
+            topics=str(about.get("topics", "")),
+            needs=str(about.get("needs", "")),
+            after=_words(about.get("after")),
+            common_core=_words(about.get("common_core")),
         )
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         return Notebook(name, language, path, title=name)
+
+
+def _ages(given: object) -> Ages | None:
+    """From [12, 14], 16, "12-14" or "16+"."""
+    years = sorted(map(int, re.findall(r"[0-9]{1,3}", str(given))[:2]))
+    return Ages(*years) if years else None
+
+
+def _words(given: object) -> tuple[str, ...]:
+    """From a list, or from one string with commas."""
+    words = given if isinstance(given, list) else str(given or "").split(",")
+    return tuple(filter(None, (str(word).strip() for word in words)))
 
 
 def _heading(cells: list[dict[str, Any]]) -> str | None:

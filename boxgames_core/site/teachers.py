@@ -9,6 +9,7 @@ from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.frame import Frame
 from boxgames_core.site.front import lesson_picture, live_class, teach_button
+from boxgames_core.site.lesson_map import lesson_map
 from boxgames_core.site.settings import Document, Settings
 from boxgames_core.text import Text
 
@@ -70,6 +71,7 @@ def teachers_page(frame: Frame) -> Document:
         "sheet teachers",
         opening,
         live_class(frame),
+        lesson_map(frame, books),
         tag("div", (_lesson(frame, book) for book in books), class_="steps"),
         tag("h2", frame.say(Text("site.teachers.rules"))),
         tag("p", rules, class_="row"),
@@ -88,4 +90,5 @@ def _lesson(frame: Frame, book: notebook_index.Notebook) -> Markup:
         tag("p", book.question) if book.question != book.title else None,
         tag("p", buttons, class_="row"),
     )
-    return tag("section", words, tag("figure", lesson_picture(frame, book)), class_="card step")
+    figure = tag("figure", lesson_picture(frame, book))
+    return tag("section", words, figure, class_="card step", id=book.name)
