@@ -96,7 +96,8 @@ def test_both_languages_have_the_same_cells_code_and_card_ids(name):
         cells = [
             (cell.kind, cell.tags, cell.is_code and wordless(cell.text)) for cell in book.cells
         ]
-        return [*cells, book.about | {"question": ""}]
+        worded = dict.fromkeys(["question", "subject", "topics", "needs", "common_core"])
+        return [*cells, book.about | worded]
 
     assert outline("en") == outline("de")
     assert all(argument(card, "id") for card in calls(source_of(name, "en").cells, *CARDS))
