@@ -93,6 +93,11 @@ class View(ABC, Generic[Move]):
             "method sample(self, rng) that returns a position with the secrets filled in at random."
         )
 
+    def _without_last_resorts(self, moves: Sequence[Move]) -> Sequence[Move]:
+        if not (last_resorts := self.last_resorts):
+            return moves
+        return [move for move in moves if str(move) not in last_resorts]
+
     def _repr_svg_(self) -> str:
         """Jupyter calls this to draw a position that ends a cell."""
         game = import_module("boxgames_core.games").game_of(self)  # which imports this module
@@ -119,6 +124,8 @@ class Position(View[Move]):
             add_folder(Path(file).with_name("text"))
         if vars(cls).keys() & {"legal_moves", "outcome"} and "play" not in vars(cls):
             _hold_to_its_list(cls)
+        if "chances" in vars(cls) and "_chance_move" not in vars(cls):
+            cls._chance_move = Position._chance_move  # type: ignore[method-assign]
 
     @abstractmethod
     def after(self, move: Move) -> Self:

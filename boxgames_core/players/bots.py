@@ -9,7 +9,7 @@ from random import Random
 
 from boxgames_core.core.advice import FAIR, GENTLE, STRONG
 from boxgames_core.core.playout import Bot
-from boxgames_core.core.position import AnyView, Move, Position
+from boxgames_core.core.position import AnyView, Move, Position, View
 from boxgames_core.games import game_of
 
 __all__ = ["Bot", "eager", "fair", "gentle", "random", "strong"]
@@ -24,6 +24,8 @@ def random(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:
 
 def eager(view: AnyView, moves: Sequence[Move], rng: Random) -> Move:
     """Any move that gets on with the game. In Upturn, for one, it draws only if it must."""
+    if isinstance(view, View):
+        return rng.choice(view._without_last_resorts(moves) or moves)
     last_resorts = getattr(view, "last_resorts", _WITHOUT_A_VIEW)
     return rng.choice([move for move in moves if str(move) not in last_resorts] or moves)
 

@@ -151,6 +151,12 @@ class Backgammon(Position[Move]):
             return Action.TAKE, Action.DROP
         return tuple(dice for dice, _ in self.chances())
 
+    def _without_last_resorts(self, moves: Sequence[Move]) -> Sequence[Move]:
+        """A play's notation takes a search for its route, so it is not asked for in vain."""
+        if self.last_resorts != Backgammon.last_resorts:
+            return super()._without_last_resorts(moves)
+        return [m for m in moves if isinstance(m, CheckerPlay) or str(m) not in self.last_resorts]
+
     def after(self, move: Move) -> Self:
         match move:
             case CheckerPlay():

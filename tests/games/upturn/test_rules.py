@@ -1,6 +1,7 @@
 import pickle
 from collections import Counter
 from fractions import Fraction
+from random import Random
 
 import pytest
 
@@ -310,6 +311,16 @@ def test_views_do_not_depend_on_hidden_tiles(played):
         assert pickle.loads(pickle.dumps(view)).__dict__ == other.__dict__
         assert view.unseen == in_order(hidden)
         assert view.legal_moves() == (position.legal_moves() if position.turn == 0 else ())
+
+
+def test_a_sample_fits_its_view_and_depends_on_nothing_else(played):
+    moments = played[::17] + list({(p.phase, p._owed): (p, m) for p, m in played}.values())
+    for seed, (position, _) in enumerate(moments):
+        view = position.view(seat := seed % position.players)
+        sample = view.sample(Random(seed))
+        assert sample.view(seat) == view and Upturn.from_text(sample.to_text()) == sample
+        assert vars(sample).keys() == vars(position).keys()
+        assert view.sample(Random(-1)).view(seat).sample(Random(seed)) == sample
 
 
 def test_a_view_holds_only_its_declared_fields():

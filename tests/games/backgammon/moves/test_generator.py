@@ -4,6 +4,7 @@ from random import Random
 from boxgames_core import Backgammon
 from boxgames_core.games.backgammon.moves import generator
 from boxgames_core.games.backgammon.moves.checkers import Turn
+from boxgames_core.games.backgammon.moves.picking import make_a_play
 
 
 def scattered(rng):
@@ -26,6 +27,23 @@ def test_it_finds_what_the_readable_rules_find_and_nothing_twice():
         roll = scattered(rng)
         readable = {turn.result for turn in Turn.begin(*roll).legal_endings()}
         assert sorted(generator.results(*roll)) == sorted(readable), roll
+
+
+def test_picking_counts_the_same_plays_and_makes_each():
+    rng = Random(3)
+    for _ in range(4000):
+        me, opp, dice = scattered(rng)
+        results, totals = generator.results(me, opp, dice), []
+        for index, result in enumerate(results):
+            sides = bytearray(me), bytearray(opp)
+
+            def pick(total, index=index, totals=totals):
+                totals.append(total)
+                return index
+
+            make_a_play(*sides, max(dice), min(dice), pick)
+            assert tuple(map(tuple, sides)) == result, (me, opp, dice)
+        assert totals == [len(results)] * len(results)
 
 
 def test_every_play_reads_back_from_its_notation():
