@@ -10,7 +10,7 @@ Bot: TypeAlias = Callable[[Any, Sequence[Any], Random], Any]
 
 QuickPlayout: TypeAlias = Callable[[Any, Random, bool], Outcome]
 """A game's own `play_out(position, rng, eager)`, in its engine/playout.py. It plays the very game
-that `play_on` would with `bots.eager`, or else `bots.random`, but builds no positions on its way."""
+that `play_on` would with `bots.eager`, or else `bots.random`, but builds no positions."""
 
 UNFINISHED = Outcome(winners=(), points=0, rule="unfinished")
 """How a game counts that was stopped because it went on and on."""

@@ -24,7 +24,7 @@ from boxgames_core.games.backgammon.position.phase import Phase
 from boxgames_core.games.solitaire.rules import HOLES
 from boxgames_core.games.upturn.position.checks import MAX_TURNS
 from boxgames_core.games.upturn.position.view import UpturnView
-from boxgames_core.games.upturn.tiles import ORDINARY, in_order
+from boxgames_core.games.upturn.tiles import ORDINARY, all_but, in_order
 
 both_bots = pytest.mark.parametrize("bot", [bots.eager, bots.random], ids=["eager", "random"])
 
@@ -130,6 +130,14 @@ def test_upturn_goes_as_by_the_rules_when_tiles_or_turns_run_out(bot):
     assert "up.stalled" in rules(same_games(starts, bot))
 
 
+@pytest.mark.parametrize("waiting", [(1, 2), (31, 32)])
+def test_upturn_forgets_the_passes_once_a_tile_is_laid(waiting):
+    numbers = tuple(range(1, 34))
+    racks = [all_but(numbers, (20, *waiting)), waiting[:1], waiting[1:]]
+    start = Upturn.arrange("20", racks, direction=1, numbers=numbers)._with(_passes=2)
+    same_games([start] * 90, bots.eager)
+
+
 def exact_chances(start, bot):
     """Each outcome's probability, from `chances`, `legal_moves` and `play` alone."""
 
@@ -162,7 +170,7 @@ def exact_chances(start, bot):
 def test_outcomes_come_as_often_as_they_should(start, bot):
     rng, games, expected = Random(1), 3000, exact_chances(start, bot)
     seen = Counter(playout(start, rng, bot) for _ in range(games))
-    assert 1 < len(seen) and seen.keys() <= expected.keys()
+    assert len(seen) > 1 and seen.keys() <= expected.keys()
     for outcome, chance in expected.items():
         assert abs(seen[outcome] - games * chance) < 4 * (games * chance * (1 - chance)) ** 0.5 + 1
 
