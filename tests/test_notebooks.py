@@ -82,9 +82,9 @@ def test_wordless_code_ignores_only_words():
 
 
 @each_language
-def test_there_are_seven_lessons_and_each_games_rules(language):
+def test_there_are_thirteen_lessons_and_each_games_rules(language):
     assert sorted(book.name for book in notebook_index.notebooks(language)) == NAMES
-    assert [book.number for book in notebook_index.lessons(language)] == [1, 2, 3, 4, 5, 6, 7]
+    assert [book.number for book in notebook_index.lessons(language)] == [*range(1, 14)]
     assert all(notebook_index.rules_of(game, language) for game in GAMES)
     assert not (SHIPPED / language / "teachers" / "kept").exists()
 

@@ -8,9 +8,11 @@ from typing import Any
 
 from boxgames_core.cards.bar import Bar
 from boxgames_core.cards.card import MEDIA_TYPE, VERSION, Card
+from boxgames_core.cards.draw import Draw
 from boxgames_core.cards.exercise import Exercise
 from boxgames_core.cards.guess import Guess, Verdict
 from boxgames_core.cards.note import Note
+from boxgames_core.cards.tally import Tally
 from boxgames_core.cards.wagers import Bet, Quiz
 
 __all__ = [
@@ -18,15 +20,17 @@ __all__ = [
     "Bar",
     "Bet",
     "Card",
+    "Draw",
     "Exercise",
     "Guess",
     "Note",
     "Quiz",
+    "Tally",
     "Verdict",
     "from_data",
 ]
 
-_KINDS = {card.kind: card for card in (Guess, Verdict, Exercise, Note, Bet, Quiz, Bar)}
+_KINDS = {card.kind: card for card in (Guess, Verdict, Exercise, Note, Bet, Quiz, Tally, Draw, Bar)}
 
 
 def from_data(data: Mapping[str, Any]) -> Card:

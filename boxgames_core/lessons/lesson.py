@@ -185,6 +185,28 @@ class Lesson:
         note = cards.Note(id=id, language=self.language, question=str(question))
         return CardWidget(note, self.name)
 
+    def tally(
+        self, question: str, labels: Choices, total: int, *, id: str | None = None
+    ) -> CardWidget:
+        """Fields for how often each outcome came up in `total` rolls of something real."""
+        id = self._register.name("tally", id, question)
+        names = list(labelled(labels, self.language))
+        tally = cards.Tally(
+            id=id, language=self.language, question=str(question), labels=names, total=total
+        )
+        return CardWidget(tally, self.name)
+
+    def draw(
+        self, question: str, bag: Iterable[int | str], times: int, *, id: str | None = None
+    ) -> CardWidget:
+        """A button that draws blindly from the bag, and puts back what it drew."""
+        id = self._register.name("draw", id, question)
+        things = list(map(sealing.plain, bag))
+        draw = cards.Draw(
+            id=id, language=self.language, question=str(question), bag=things, times=times
+        )
+        return CardWidget(draw, self.name)
+
     def bet(self, wager: Wager, *, id: str | None = None) -> Bet:
         """A wager to play as often as one likes."""
         id = self._register.name("bet", id, wager.question)

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from boxgames_core.app.runner import Runner
-from boxgames_core.cards import Bar, Bet, Exercise, Guess, Note, Quiz, from_data
+from boxgames_core.cards import Bar, Bet, Draw, Exercise, Guess, Note, Quiz, Tally, from_data
 from boxgames_core.cards.card import MOST_EVENTS, MOST_LETTERS, scrambled
 from tests.cards.tapping import choose, press, text_of
 
@@ -58,6 +58,8 @@ def every_kind():
         Note(id="n", language="de", question="Warum?"),
         Bet(id="b", language="en", wager=A_ONE),
         quiz(A_ONE, CERTAIN),
+        Tally(id="t", language="de", question="Wie oft?", labels=["a", "b"], total=3),
+        Draw(id="d", language="en", question="Which?", bag=[1, "a"], times=2),
         Bar(id="work", language="de"),
     ]
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from boxgames_core.cards import Card, Exercise, Guess, Verdict
+from boxgames_core.cards import Card, Exercise, Guess, Tally, Verdict
 from boxgames_core.cards.card import View, button, heading
 from boxgames_core.cards.choices import Choices
 from boxgames_core.classroom.answering import is_closed, replayed
@@ -20,6 +20,7 @@ def own_card(room: Classroom, who: int, block: Block) -> dict[str, Any]:
     card = replayed(block, room.state(who, block.id))
     view = _guess(room, who, block, card) if isinstance(card, Guess) else None
     is_unchecked = isinstance(card, Exercise) and card.events and card.events[-1]["do"] == "type"
+    is_unchecked = card.is_pending if isinstance(card, Tally) else is_unchecked
     is_skipped = isinstance(card, Guess) and card.chosen is None
     return {
         "card": card.kind,

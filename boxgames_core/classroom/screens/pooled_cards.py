@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from boxgames_core import cards
 from boxgames_core.cards.card import authored, heading
+from boxgames_core.cards.draw import tiles
 from boxgames_core.cards.wagers import expected_points, table
 from boxgames_core.classroom import progress
 from boxgames_core.classroom.classroom import Classroom
@@ -21,6 +22,7 @@ NOTES_AT_ONCE = 4
 _NOTE_LETTERS = 150
 _ANSWER_LETTERS = 30
 _WRONG_ANSWERS = 3
+_TILES_AT_ONCE = 10
 _FIGURES = re.compile(r"[\d\s.,;:/%+*()−-]+")
 
 
@@ -53,6 +55,10 @@ class PooledCard:
                 content = self._bet(card)
             case cards.Quiz():
                 content = self._quiz(card)
+            case cards.Tally():
+                content = self._tally(card)
+            case cards.Draw():
+                content = self._draw(card)
             case _:
                 return Markup()
         look = f"bxl bxl-box bxl-{card.kind}" + " bxl-solved" * (card.kind == "verdict")
@@ -135,6 +141,18 @@ class PooledCard:
         more = command({"do": "leaf", "to": self.leaf + 1}, self._say("class.card.more_notes"))
         pager = tag("div", tag("span", which), more, class_="class-count") if leaves > 1 else None
         return head, tag("ul", notes, class_="class-notes"), pager
+
+    def _tally(self, card: cards.Tally) -> Child:
+        counts = [row["value"] for row in results(self.room, self.block)]
+        sums = [sum(each[n] for each in counts) for n in range(len(card.labels))]
+        head = heading(self._say("tally.kicker"), card.question)
+        return head, card.counted(sums) if self.is_revealed else None, self._count()
+
+    def _draw(self, card: cards.Draw) -> Child:
+        """Revealed, it shows what the first few pupils drew last."""
+        last = {row["pupil"]: row["value"] for row in results(self.room, self.block)}
+        shown = tiles([*last.values()][:_TILES_AT_ONCE]) if self.is_revealed else None
+        return heading(self._say("draw.kicker"), card.question), shown, self._count()
 
     def _bet(self, card: cards.Bet) -> Child:
         """The account would give the better choice away, so until the reveal it counts games."""

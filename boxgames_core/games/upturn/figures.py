@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from boxgames_core.games.upturn.drawing.number_line import number_line as number_line
 from boxgames_core.games.upturn.rules import Upturn
 from boxgames_core.games.upturn.tiles import ASCENDING, DESCENDING, NUMBERS, TWINS, is_beyond
 from boxgames_core.scene import plot

@@ -29,7 +29,7 @@ def card_block(widget: CardWidget) -> dict[str, Any]:
         case cards.Exercise():
             title = f"{card.title}: {card.question}"
             solution = _answer(widget) if isinstance(widget, Exercise) else ""
-        case cards.Guess() | cards.Note():
+        case cards.Guess() | cards.Note() | cards.Tally() | cards.Draw():
             title = card.question
         case cards.Bet():
             title = card.wager["question"]

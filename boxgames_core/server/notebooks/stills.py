@@ -16,7 +16,9 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 _OURS = "application/vnd.boxgames."
 _GATE = '<div class="bxl-gate"></div>'
-_CARD_NOTES = {"exercise": "card", "bet": "card", "quiz": "card", "verdict": "part"}
+_CARD_NOTES = {"verdict": "part"} | dict.fromkeys(
+    ("exercise", "bet", "quiz", "tally", "draw"), "card"
+)
 """A guess, a note and the bar work without a kernel."""
 _IMAGES = ("image/svg+xml", "image/png", "image/jpeg")
 _OVERWRITTEN = re.compile(r"^.*\r(?!\n)(?:.*\Z)?", re.MULTILINE)  # such as a progress bar
