@@ -46,10 +46,10 @@ class PlainBoard(Board[V]):
         return join(disc, materials.lettering(seat + 1, 0, 0, 14, fill="#fff", stroke="none"))
 
     def scene(self, look: Look[V]) -> Scene:
-        picture = drawing.own_picture(self.view)
-        if picture is None and self.drawn_by:
-            picture = self.drawn_by.picture(self.view, look.language)
-        return drawing.scene(self.view, picture)
+        shown = drawing.portrait(self.view)
+        if shown.picture is None and self.drawn_by:
+            shown = shown._replace(picture=self.drawn_by.picture(self.view, look.language))
+        return drawing.scene(self.view, shown)
 
     def prompt(self, look: Look[V]) -> Text:
         return Text("plain.prompt")

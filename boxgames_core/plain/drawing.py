@@ -1,7 +1,7 @@
 """Pictures of any position: its own SVG, its own `str`, or else a card with its fields."""
 
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from boxgames_core.core.literals import field_values
 from boxgames_core.core.position import AnyView, View
@@ -20,21 +20,33 @@ Part = tuple[Markup, float]
 """A drawing that is INNER wide and begins at (0, 0), and its height."""
 
 
-def own_picture(view: AnyView) -> str | None:
-    return None if type(view)._repr_svg_ is View._repr_svg_ else view._repr_svg_()
+class Portrait(NamedTuple):
+    """All that is shown of a position. Without a picture or fields, that is its label."""
+
+    label: str
+    fields: list[tuple[str, list[list[str]]]]
+    picture: str | None
 
 
-def scene(view: AnyView, picture: str | None = None) -> Scene:
+def portrait(view: AnyView) -> Portrait:
+    if charted := getattr(view, "_portrait", None):
+        return Portrait(*charted())
+    picture = None if type(view)._repr_svg_ is View._repr_svg_ else view._repr_svg_()
+    if type(view).__str__ is not object.__str__:
+        return Portrait(str(view), [], picture)
     fields = {k: v for k, v in field_values(view).items() if k not in ("turn", "players")}
     label = ", ".join(f"{name}: {_word(value)}" for name, value in fields.items())
-    if has_words := type(view).__str__ is not object.__str__:
-        label = str(view)
+    return Portrait(label, [(name, _rows(value)) for name, value in fields.items()], picture)
+
+
+def scene(view: AnyView, shown: Portrait) -> Scene:
+    label, fields, picture = shown
     if own := None if picture is None else OwnSvg(view, picture, INNER):
         parts = [(own.image(), own.height)]
-    elif has_words or not fields:
+    elif not fields:
         parts = [_lines(label.splitlines() or [type(view).__name__])]
     else:
-        parts = [part for name, value in fields.items() for part in _field(name, value)]
+        parts = [part for name, rows in fields for part in _field(name, rows)]
     height = max(sum(high for _, high in parts) + 2 * MARGIN, 280)
     top, drawn = (height - sum(high for _, high in parts)) / 2, []
     spots = own.spots((MARGIN, top)) if own else ()
@@ -61,10 +73,10 @@ def _lines(lines: list[str]) -> Part:
     return drawing, 1.25 * size * len(lines)
 
 
-def _field(name: str, value: Any) -> list[Part]:
+def _field(name: str, rows: list[list[str]]) -> list[Part]:
     title = excerpt(name.replace("_", " ").strip(), 36)
     heading = materials.lettering(title, INNER / 2, 22, 26, fill=materials.DARK_WOOD), 44.0
-    return [heading, _tiles(_rows(value))]
+    return [heading, _tiles(rows)]
 
 
 def _rows(value: Any) -> list[list[str]]:

@@ -35,7 +35,7 @@ class Graph:
     parents: list[list[int]] = field(default_factory=list)
 
 
-def explore(start: AnyPosition) -> Graph:
+def explore(start: AnyPosition, most_moves: int | None = None) -> Graph:
     """Breadth first. Raises TooLarge."""
     graph, numbers = Graph([start]), {start: 0}
     count, next_layer = 0, 1
@@ -47,7 +47,7 @@ def explore(start: AnyPosition) -> Graph:
         else:
             moves = tuple(open_moves(position))
         count += len(moves)
-        if count > MAX_MOVES or len(numbers) - next_layer > MAX_WIDTH:
+        if count > (most_moves or MAX_MOVES) or len(numbers) - next_layer > MAX_WIDTH:
             raise TooLarge
         graph.children.append(children := [])
         for move in moves:

@@ -15,6 +15,7 @@ from boxgames_core.app.box import Box, log
 from boxgames_core.app.notebook.notebook_box import MIME, NotebookBox
 from boxgames_core.app.notebook.opening import fingerprint
 from boxgames_core.app.runner import Cancel, Runner
+from boxgames_core.core.errors import InvalidText
 from boxgames_core.records.record import Record
 from boxgames_core.text import Text
 
@@ -110,7 +111,9 @@ class BoardWidget(anywidget.AnyWidget):
         """From now on, `results` and `finished` are a class's. Each game is read only once."""
         rows = sorted(rows, key=lambda row: row.get("at", 0))
         known, texts = self._pooled or {}, [row["record"] for row in rows if row.get("record")]
-        self._pooled = {text: known.get(text) or Record.from_text(text) for text in texts}
+        read = {text: known.get(text) or _readable(text) for text in texts}
+        self._pooled = {text: record for text, record in read.items() if record}
+        texts = [text for text in texts if text in self._pooled]
         with self.hold_trait_notifications():
             self.set_trait("finished", tuple(self._pooled[text] for text in texts))
             self.set_trait("results", rows)
@@ -140,6 +143,14 @@ class BoardWidget(anywidget.AnyWidget):
 
     def __repr__(self) -> str:
         return "<a board: run this cell in JupyterLab to play>"
+
+
+def _readable(text: str) -> Record | None:
+    """A game of the notebook's own may have had other rules when it was played."""
+    try:
+        return Record.from_text(text)
+    except InvalidText:
+        return None
 
 
 def kept_board(board: BoardWidget, lesson: str | None, id: str | None = None) -> BoardWidget:

@@ -25,7 +25,7 @@ from boxgames_core.table import table
 from tests.classroom.boards import Seat, choose, machine, send_board
 from tests.classroom.teaching import open_class
 from tests.driving import SHORT, solve
-from tests.homemade import Nim
+from tests.homemade import Endless
 from tests.widgets.test_lesson_boards import Reader
 
 TOP_ROW = {"0": {".../.../...": {"1": 1}, "X../.O./...": {"2": 1}, "XX./.O./..O": {"3": 1}}}
@@ -160,7 +160,7 @@ def test_a_board_that_is_not_open_or_not_installed_says_so(room):
     with pytest.raises(Refused, match="not open"):
         Seat(room, 1, block)
     with pytest.raises(Refused, match="defined in the notebook"):
-        Seat(room, 1, send_board(room, Nim(), id="nim"))
+        Seat(room, 1, send_board(room, Endless(), id="endless"))
 
 
 def test_a_bot_plays_from_the_newest_weights(room):

@@ -4,7 +4,7 @@ import json
 
 from boxgames_core import TicTacToe
 from boxgames_core.lessons import Lesson
-from tests.homemade import Nim
+from tests.homemade import Endless
 from tests.webpages import code, markdown
 
 
@@ -25,7 +25,7 @@ def write_trial(folder):
         lesson.learn("sol.jump", id="level"),
         lesson.live(lambda n: f"Twice that is {2 * n}.", n=lesson.slider("Stones", range(3, 9))),
         lesson.play(TicTacToe(), ["person", lambda view, moves, rng: moves[0]], id="bot"),
-        lesson.play(Nim(), id="nim"),
+        lesson.play(Endless(), id="endless"),
     ]
     prose = code("lesson.say(secret_source)", shows={"text/markdown": "There are 9 fields."})
     prose["metadata"]["jupyter"] = {"source_hidden": True}

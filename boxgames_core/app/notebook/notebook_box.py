@@ -8,7 +8,7 @@ from boxgames_core.app.box import GESTURES, Box
 from boxgames_core.app.events import MAX_TEXT, Event
 from boxgames_core.app.navigator import Navigator
 from boxgames_core.app.notebook.kept import Kept
-from boxgames_core.app.notebook.opening import Opening, fingerprint, rebuilt, written_seats
+from boxgames_core.app.notebook.opening import Opening, charted, fingerprint, rebuilt, written_seats
 from boxgames_core.app.notebook.readable import readable
 from boxgames_core.app.notebook.results import game_row
 from boxgames_core.app.screens.learning import Learning
@@ -63,7 +63,7 @@ class NotebookBox(Box):
         language = self.visitor.language if self.visitor.language_is_given else None
         about = {"version": VERSION, "language": language, "kept": self._place}
         try:
-            return about | self.opening.described()
+            return about | self.opening.described() | charted(self.opening)
         except Exception:  # a student's game may have any fault
             return None
 

@@ -1,14 +1,17 @@
 """What a notebook's cell puts on a board: a game with its seats, or levels of a course."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import reduce
 from hashlib import sha256
 from typing import Any, TypeAlias
 
 from boxgames_core.app.navigator import Navigator
 from boxgames_core.core.course import Level
+from boxgames_core.core.spelling import written
 from boxgames_core.games import GAMES, Game, game_of
+from boxgames_core.plain.chart import chart_of, start_of
 from boxgames_core.records.record import Record
 from boxgames_core.table.table import Seat
 
@@ -54,7 +57,29 @@ Opening: TypeAlias = GameOpening | CourseOpening
 
 def fingerprint(opening: Opening) -> str:
     """Changes when a teacher changes the cell's start or seats."""
-    return sha256(json.dumps(opening.described()).encode()).hexdigest()[:12]
+    return _digest(opening.described())
+
+
+def _digest(described: Mapping[str, Any]) -> str:
+    return sha256(json.dumps(described).encode()).hexdigest()[:12]
+
+
+def adopted(kept: Mapping[str, Any], described: Mapping[str, Any], opening: Opening) -> str:
+    """What was kept of a notebook's own game, as the board that is made from its chart keeps it."""
+    own = {key: described.get(key) for key in ("record", "seats")}
+    if "chart" not in described or kept.get("start") != _digest(own):
+        return json.dumps(kept)
+    heading = described["record"].splitlines()[1]
+    text = json.dumps({**kept, "start": fingerprint(opening)})
+    return text.replace(json.dumps(heading)[1:-1], json.dumps(f"Game: {opening.game.name}")[1:-1])
+
+
+def charted(opening: Opening) -> dict[str, Any]:
+    """What a notebook's own game adds to its description, if it is small enough to travel."""
+    if not isinstance(opening, GameOpening) or opening.record.start.game in GAMES:
+        return {}
+    chart, moves = chart_of(opening.record.start), opening.record.moves
+    return {"chart": chart, "moves": [*map(written, moves)]} if chart else {}
 
 
 def rebuilt(described: dict[str, Any]) -> Opening:
@@ -63,7 +88,11 @@ def rebuilt(described: dict[str, Any]) -> Opening:
         game, name = GAMES[described["course"]], described["level"]
         levels = {level.name: level for level in game.course.levels}
         return CourseOpening(game, levels[name] if name else None)
-    opening = GameOpening(Record.from_text(described["record"]), tuple(described["seats"]))
-    if BOT in described["seats"] or opening.game.name not in GAMES:
+    if chart := described.get("chart"):
+        record = reduce(Record.play, described["moves"], Record(start_of(chart)))
+    else:
+        record = Record.from_text(described["record"])
+    opening = GameOpening(record, tuple(described["seats"]))
+    if BOT in described["seats"] or not (chart or opening.game.name in GAMES):
         raise LookupError("This board needs its notebook.")
     return opening

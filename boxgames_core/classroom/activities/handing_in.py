@@ -1,11 +1,10 @@
 """A board's work that was done alone, and comes in a file."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from boxgames_core.app.notebook.kept import Kept
-from boxgames_core.app.notebook.opening import GameOpening, fingerprint
+from boxgames_core.app.notebook.opening import GameOpening, adopted, fingerprint
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.classroom.activities.class_box import ClassBox
 from boxgames_core.classroom.activities.kinds import opening_of
@@ -16,9 +15,10 @@ from boxgames_core.core.course import Question
 
 def handed_in(block: Block, entry: Mapping[str, Any]) -> dict[str, Any] | None:
     """Its state, with every game replayed. None if it is unreadable, or from another start."""
-    text, language = json.dumps(entry), block.data.get("language") or "en"
+    language = block.data.get("language") or "en"
     try:
         opening = opening_of(block, language)
+        text = adopted(entry, block.data, opening)
         seats = opening.seats if isinstance(opening, GameOpening) else ()
         if not (kept := Kept.from_text(text, fingerprint(opening), seats)):
             return None
