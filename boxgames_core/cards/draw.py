@@ -55,7 +55,7 @@ class Draw(Card):
         return quoted(f"**{self._say('draw.kicker')}:** {self.question}")
 
 
-def tiles(drawn: Iterable[object], left: int = 0) -> Markup:
+def tiles(drawn: Iterable[int | str], left: int = 0) -> Markup:
     """With an empty place for each draw that is `left`."""
     places = (tag("span", class_="bxl-place") for _ in range(left))
     return tag("div", (tag("span", thing) for thing in drawn), places, class_="bxl-tiles")

@@ -76,7 +76,7 @@ def test_the_pooled_figures_follow_any_number_of_tallies():
     alarms = [lesson.drawn("draw_alarms", rows)[0] for rows in ([], tallies(16), crowd)]
     assert [title.split(": ")[1] for title in alarms] == ["2 of 30", "3 of 31", "6 of 47"]
     ax = lesson.drawn("draw_trial", crowd)[1]
-    assert ax.get_xlim()[1] > 60 and len(ax.get_yticks()) == 6
+    assert ax.get_xlim()[1] > 60 and len(ax.get_yticks()) == 7
 
 
 def test_a_teachers_changes_reach_the_pupils_copy():
