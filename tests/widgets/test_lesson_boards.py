@@ -12,7 +12,7 @@ from boxgames_core.app.notebook.opening import CourseOpening, GameOpening
 from boxgames_core.games import GAMES
 from boxgames_core.widgets.board import kept_board
 from tests.driving import SHORT, Visit, solve
-from tests.homemade import Nim
+from tests.homemade import Endless, Nim
 
 SAMPLE = (Path(__file__).parent / "samples/board-1.json").read_text(encoding="utf-8")
 
@@ -186,6 +186,8 @@ def test_a_stored_output_makes_the_board_again_unless_it_needs_its_notebook():
 
     for board in play(Record(TicTacToe()).play(5), "de", [2, "person"]), learn("bg.hit"):
         assert again(board).page() == board.page
-    for board in play(TicTacToe(), seats=[machine, 1]), play(Nim()):
+    own = play(Record(Nim()).play(3), "de", [2, "person"])
+    assert again(own).page()["html"] == own.page["html"]
+    for board in play(TicTacToe(), seats=[machine, 1]), play(Endless()):
         with pytest.raises(LookupError):
             again(board)
