@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, TypeAlias, TypeVar
+from enum import Enum
+from typing import Any, Final, Generic, TypeAlias, TypeVar
 
 from boxgames_core.core.position import AnyPosition, AnyView
 
@@ -12,7 +13,14 @@ Begun: TypeAlias = tuple[int, ...]
 """The actions so far of a move that takes several."""
 Parts: TypeAlias = dict[str, list[float]]
 
-UNFINISHED_MOVE = object()
+
+class _Unfinished(Enum):
+    """An enum stays itself in the copy of an environment."""
+
+    MOVE = "unfinished"
+
+
+UNFINISHED_MOVE: Final = _Unfinished.MOVE
 
 
 class Encoding(ABC, Generic[V]):

@@ -145,11 +145,21 @@ class _Unlisted(Game):
         """A variant is drawn by its parent's board. Secret views are its parent's altogether."""
         if not (parent := self.parent):
             return None
-        if parent.board.secrets:
+        if parent.board.secrets or (name == "ENCODING" and _looks_like(self.kind, parent.position)):
             return parent._part(module, name)
         from boxgames_core.plain.board import plain_board
 
         return plain_board(self.kind, parent.board) if module == "board" else None
+
+
+def _looks_like(kind: Any, parent: Any) -> bool:
+    """Whether a variant has its parent's fields, views and moves, whatever it makes of them."""
+    same = ("legal_moves", "view", "players")
+    own, usual = (
+        [*getattr(each, "__dataclass_fields__", ()), *(getattr(each, name, None) for name in same)]
+        for each in (kind, parent)
+    )
+    return own == usual
 
 
 def _changes_rules(kind: type, parent: type) -> bool:

@@ -1,17 +1,19 @@
 """Numbers for a game that brings none, found by looking at its positions.
 
-A small game is looked at whole, and a large one in seeded random games.
+A small game is looked at whole, and a large one in seeded random games. Nothing here depends on
+the order of a set, so what was learned in one process still fits in the next.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import is_dataclass
 from enum import Enum
 from functools import lru_cache
+from math import isnan
 from numbers import Real
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from boxgames_core.core import literals
 from boxgames_core.core.encoding import Begun, Encoding, Parts, one_hot
@@ -22,6 +24,9 @@ SAMPLED_POSITIONS = 10_000
 _LONGEST_SAMPLE = 1_000
 _HUGE = 1e30
 """Stands for any number of a large game, and fits a float32."""
+
+_Feature: TypeAlias = tuple[tuple[int, ...], str]
+"""The way to a piece of a field, and what is asked about it there."""
 
 
 class PlainEncoding(Encoding[AnyView]):
@@ -35,8 +40,8 @@ class PlainEncoding(Encoding[AnyView]):
         spares = iter(range(len(self._survey.moves), len(self.actions)))
         try:
             return {
-                self._numbers[str(move)] if str(move) in self._numbers else next(spares): move
-                for move in moves
+                self._numbers[name] if name in self._numbers else next(spares): move
+                for name, move in sorted({_spelled(move): move for move in moves}.items())
             }
         except StopIteration:
             raise ValueError(
@@ -47,7 +52,7 @@ class PlainEncoding(Encoding[AnyView]):
     def observe(self, view: AnyView, seat: int, begun: Begun) -> Parts:
         low, high = self.bounds
         parts = {"seat": one_hot(seat, range(view.players))}
-        for field, value in literals.field_values(view).items():
+        for field, value in _fields(view).items():
             found = dict(_features(value))
             numbers = (found.get(feature, 0.0) for feature in self._survey.features.get(field, ()))
             name = f"{field}_" if field in parts else field
@@ -58,7 +63,7 @@ class PlainEncoding(Encoding[AnyView]):
 class _Survey(NamedTuple):
     moves: list[str]
     spares: int
-    features: dict[str, list[str]]
+    features: dict[str, list[_Feature]]
     bounds: tuple[float, float]
 
 
@@ -69,22 +74,22 @@ def _surveyed(start: AnyPosition) -> _Survey:
     except TooLarge:
         positions, whole = _sampled(start), False
     moves, widest, numbers = dict[str, Any](), 0, {0.0, 1.0}
-    features = defaultdict[str, dict[str, None]](dict)
+    features = defaultdict[str, set[_Feature]](set)
     for position in positions:
         if position.turn != CHANCE:
             legal = open_moves(position)
-            moves |= {str(move): move for move in legal}
+            moves |= {_spelled(move): move for move in legal}
             widest = max(widest, len(legal))
         for view in dict.fromkeys(map(position.view, range(start.players))):
-            for field, value in literals.field_values(view).items():
+            for field, value in _fields(view).items():
                 found = dict(_features(value))
-                features[field] |= dict.fromkeys(found)
+                features[field].update(found)
                 numbers.update(found.values())
     reach = (min(numbers), max(numbers)) if whole else (-_HUGE, _HUGE)
     return _Survey(
-        [*map(str, _in_order(moves.values()))],
+        [*map(_spelled, _in_order(moves.values()))],
         0 if whole else widest,
-        {field: list(found) for field, found in features.items()},
+        {field: sorted(found) for field, found in features.items()},
         (max(reach[0], -_HUGE), min(reach[1], _HUGE)),
     )
 
@@ -93,7 +98,7 @@ def _sampled(start: AnyPosition) -> list[AnyPosition]:
     rng, positions, length = Random(0), [start], 0
     while len(positions) < SAMPLED_POSITIONS:
         if length < _LONGEST_SAMPLE and (moves := open_moves(positions[-1])):
-            positions.append(step(positions[-1], rng.choice(moves)))
+            positions.append(step(positions[-1], rng.choice(_in_order(moves))))
             length += 1
         else:
             positions.append(start)
@@ -102,25 +107,43 @@ def _sampled(start: AnyPosition) -> list[AnyPosition]:
 
 
 def _in_order(values: Iterable[Any]) -> list[Any]:
-    by_name = sorted(values, key=str)
+    by_name = sorted(values, key=_spelled)
     with suppress(TypeError):
         return sorted(by_name)
     return by_name
 
 
-def _features(value: Any, path: str = "") -> Iterator[tuple[str, float]]:
+def _spelled(value: Any, spell: Callable[[Any], str] = str) -> str:
+    """Like `str`, but with the members of each set in order."""
+    if type(value) is frozenset:
+        return "{" + ", ".join(sorted(_spelled(member, repr) for member in value)) + "}"
+    if "frozenset({" in (text := spell(value)):
+        for part in value if isinstance(value, tuple) else literals.field_values(value).values():
+            text = text.replace(repr(part), _spelled(part, repr))
+    return text
+
+
+def _fields(thing: Any) -> dict[str, Any]:
+    return literals.field_values(thing) if is_dataclass(thing) else getattr(thing, "__dict__", {})
+
+
+def _features(value: Any, path: tuple[int, ...] = ()) -> Iterator[tuple[_Feature, float]]:
     """A number stands for itself. Anything else is taken apart, and each piece is there or not."""
+    kind: Any = type(value)
     if isinstance(value, Real) and (value is CHANCE or not isinstance(value, Enum)):
         number: Any = value  # perhaps too large for a float
-        yield path, float(max(min(number, _HUGE), -_HUGE))
-    elif isinstance(value, tuple) or (type(value) is str and len(value) > 1):
-        yield f"{path} length", len(value)
+        size = float(max(min(number, _HUGE), -_HUGE))
+        yield ((path, "is nan"), 1.0) if isnan(size) else ((path, ""), size)
+    elif isinstance(value, tuple) or (kind is str and len(value) > 1):
+        yield (path, "length"), len(value)
         for index, item in enumerate(value):
-            yield from _features(item, f"{path}[{index}]")
+            yield from _features(item, (*path, index))
     elif isinstance(value, frozenset):
-        yield from ((f"{path} has {item!r}", 1.0) for item in sorted(value, key=repr))
-    elif is_dataclass(value):
-        for name, part in literals.field_values(value).items():
-            yield from _features(part, f"{path}.{name}")
+        yield from (((path, f"has {_spelled(member, repr)}"), 1.0) for member in value)
+    elif is_dataclass(value) or (
+        kind.__repr__ is object.__repr__ and kind.__eq__ is not object.__eq__
+    ):
+        for index, part in enumerate(_fields(value).values()):
+            yield from _features(part, (*path, index))
     else:
-        yield f"{path} is {value!r}", 1.0
+        yield (path, f"is {value!r}"), 1.0

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import subprocess
 import sys
@@ -177,6 +179,120 @@ def test_no_two_positions_of_a_small_game_look_alike(start):
     assert len({str(encoding.observe(each, 0, ())) for each in positions}) == len(positions)
 
 
+@dataclass(frozen=True)
+class Pairs(Position):
+    """Take a pair. `backwards` stands for the order that sets have in another process."""
+
+    taken: frozenset = frozenset()
+    last: str | None = None
+    turn: int = 0
+    backwards = False
+
+    def legal_moves(self):
+        way = -1 if self.backwards else 1
+        pairs = [frozenset(pair[::way]) for pair in ((0, 8), (8, 16), (16, 24))]
+        return [(pair, "take") for pair in pairs[::way] if pair not in self.taken]
+
+    def after(self, move):
+        return type(self)(self.taken | {move[0]}, "abc"[min(move[0]) // 8], 1 - self.turn)
+
+    def outcome(self):
+        return Outcome((0,)) if len(self.taken) == 3 else None
+
+
+def test_the_order_of_a_set_changes_no_action_and_no_observation():
+    class Backwards(Pairs):
+        backwards = True
+
+    def seen(start):
+        env = pettingzoo_env(start)
+        env.reset()
+        env.step(0)
+        return env.actions, env.last()[0]["observation"].tolist()
+
+    assert {*map(str, Pairs().legal_moves())} != {*map(str, Backwards().legal_moves())}
+    assert seen(Pairs()) == seen(Backwards())
+    assert seen(Pairs())[0][0] == "({0, 8}, 'take')"
+
+
+def test_odd_fields_are_numbers_within_the_space():
+    class Heap:
+        def __init__(self, size):
+            self.size = size
+
+        def __eq__(self, other):
+            return self.size == other.size
+
+        def __hash__(self):
+            return self.size
+
+    @dataclass(frozen=True)
+    class Odd(Nim):
+        best: float = float("nan")
+        heap: Heap = Heap(7)  # noqa: RUF009
+
+    env = gymnasium_env(Odd())
+    observation, _ = env.reset()
+    assert observation in env.observation_space
+    assert [observation[env.parts[name]].tolist() for name in ("best", "heap")] == [[1], [7]]
+
+
+def test_a_variant_keeps_its_parents_numbers_while_they_fit():
+    class Misere(Backgammon):
+        def outcome(self):
+            return (end := super().outcome()) and replace(end, winners=(1 - end.winners[0],))
+
+    class Passing(TicTacToe):
+        def legal_moves(self):
+            return (*super().legal_moves(), "pass")
+
+    env = gymnasium_env(Misere.arrange({1: 1}, {6: 2}, dice=(2, 1)))
+    assert env.actions == gymnasium_env(Backgammon()).actions
+    assert env.step(env.reset()[1]["action_mask"].argmax())[1:3] == (-1, True)
+    assert game_of(Passing()).encoding is plain.PlainEncoding
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+@pytest.mark.parametrize("start", [Backgammon(), Upturn(), Pig()], ids=lambda start: start.game)
+def test_a_copy_plays_on_like_the_original(start, clone):
+    env = gymnasium_env(start)
+    env.reset(seed=1)
+    for _ in range(8):
+        twin, action = clone(env), env.action_masks().argmax()
+        got, expected = twin.step(action), env.step(action)
+        assert (got[0].tolist(), twin.position) == (expected[0].tolist(), env.position)
+        if expected[2]:
+            env.reset()
+
+
+def test_pettingzoo_asks_for_a_reset_before_the_game_and_after_it():
+    env = pettingzoo_env(TicTacToe(), render_mode="ansi")
+    for too_early in env.last, env.render:
+        with pytest.raises(ResetNeeded):
+            too_early()
+    env.reset()
+    for action in 0, 0, None, None:
+        env.step(action)
+    with pytest.raises(ResetNeeded):
+        env.step(None)
+
+
+def test_an_agent_without_a_move_is_told_after_one_endless_game(monkeypatch):
+    class Selfish(Endless):
+        def after(self, move):
+            return self
+
+    def counting(view, moves, rng):
+        asked.append(view)
+        return moves[0]
+
+    asked = []
+    monkeypatch.setattr(episode, "MAX_MOVES", 6)
+    with pytest.raises(ValueError, match="never had a move"):
+        gymnasium_env(Selfish(), counting, seat=1).reset()
+    assert len(asked) == 6
+
+
 def test_a_move_that_the_survey_missed_gets_a_spare_action():
     encoding = plain.PlainEncoding(FourInARow())
     choices = encoding.choices(FourInARow(), [3, "swap"], ())
@@ -193,7 +309,7 @@ def test_a_forbidden_action_loses_and_nonsense_is_refused():
     with pytest.raises(ResetNeeded):
         env.step(0)
     env.reset(seed=1)
-    for nonsense in (9, -1, "5", 1.0, None):
+    for nonsense in (9, -1, "5", 1.0, None, np.array([1, 2]), np.array(1.0)):
         with pytest.raises(ValueError, match="from 0 to 8"):
             env.step(nonsense)
     env.step(4)
@@ -205,7 +321,12 @@ def test_a_forbidden_action_loses_and_nonsense_is_refused():
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"seat": 2}, "seat"), ({"opponent": "fair"}, "A bot is"), ({"render_mode": "3d"}, "ansi")],
+    [
+        ({"seat": 2}, "seat"),
+        ({"seat": 1.0}, "seat"),
+        ({"opponent": "fair"}, "A bot is"),
+        ({"render_mode": "3d"}, "ansi"),
+    ],
 )
 def test_a_wrong_argument_is_named(options, cause):
     with pytest.raises((TypeError, ValueError), match=cause):

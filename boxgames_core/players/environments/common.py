@@ -37,8 +37,7 @@ class GameEnvironment:
         if render_mode not in (None, *(modes := METADATA["render_modes"])):
             raise ValueError(f"render_mode is None or one of {modes}, not {render_mode!r:.80}.")
         self.render_mode = render_mode
-        self._start, self._game = position, game_of(position)
-        self._encoding = self._game.encoding(position)
+        self._start, self._encoding = position, game_of(position).encoding(position)
         self._current: Episode | None = None
         self.actions = self._encoding.actions
         """Each action's name."""
@@ -97,22 +96,30 @@ class GameEnvironment:
     def _act(self, action: Any) -> None:
         if not self._episode.choices:
             raise ResetNeeded("This game is over. Call reset() for the next one.")
-        if not hasattr(action, "__index__") or index(action) not in range(len(self.actions)):
+        if not is_among(action, len(self.actions)):
             last = len(self.actions) - 1
             raise ValueError(f"An action is a whole number from 0 to {last}, not {action!r:.80}.")
         self._episode.act(index(action))
 
     def _rendered(self, seat: int) -> Any:
-        view = self._episode.view(seat)
+        view, board = self._episode.view(seat), game_of(self._start).board
         if self.render_mode == "ansi":
             return self._encoding.text(view)
         if self.render_mode == "rgb_array":
-            return _pixels(str(self._game.board.picture(view)))
+            return _pixels(str(board.picture(view)))
         if self.render_mode == "human" and hasattr(get_ipython(), "kernel"):
-            display(SVG(str(self._game.board.picture(view))))  # type: ignore[no-untyped-call]
+            display(SVG(str(board.picture(view))))  # type: ignore[no-untyped-call]
         elif self.render_mode == "human":
             print(self._encoding.text(view), end="\n\n")
         return None
+
+
+def is_among(number: Any, count: int) -> bool:
+    """Whether this is a whole number below `count`, be it Python's, NumPy's or PyTorch's."""
+    try:
+        return index(number) in range(count)
+    except TypeError:
+        return False
 
 
 def _pixels(svg: str) -> NDArray[np.uint8]:

@@ -28,7 +28,9 @@ class Episode:
             self._go_on()
             if self.choices:
                 return
-        raise ValueError(f"In {_TRIES} games from {start!r:.200}, the agent never had a move.")
+            if self.truncated:
+                break
+        raise ValueError(f"In the games from {start!r:.200}, the agent never had a move.")
 
     @property
     def terminated(self) -> bool:

@@ -10,7 +10,12 @@ from numpy.typing import NDArray
 
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.players import bots
-from boxgames_core.players.environments.common import METADATA, GameEnvironment, Observation
+from boxgames_core.players.environments.common import (
+    METADATA,
+    GameEnvironment,
+    Observation,
+    is_among,
+)
 from boxgames_core.players.environments.episode import Episode
 
 
@@ -34,7 +39,7 @@ class GymnasiumEnv(GameEnvironment, gymnasium.Env[Observation, np.int64]):
         super().__init__(position, render_mode)
         if not callable(opponent):
             raise TypeError(f"A bot is a function bot(view, moves, rng), not {opponent!r:.80}.")
-        if seat not in (None, *range(position.players)):
+        if seat is not None and not is_among(seat, position.players):
             raise ValueError(f"seat is None or from 0 to {position.players - 1}, not {seat!r:.80}.")
         self._opponent, self._seats = opponent, range(position.players) if seat is None else [seat]
         self._seat = self._seats[0]

@@ -32,6 +32,7 @@ class PettingZooEnv(GameEnvironment, AECEnv):  # type: ignore[misc]
             )
             for agent in self.possible_agents
         }
+        self.agent_selection = self.possible_agents[0]
         self._rng = Random()
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
@@ -50,7 +51,7 @@ class PettingZooEnv(GameEnvironment, AECEnv):  # type: ignore[misc]
         self._catch_up()
 
     def step(self, action: Any) -> None:
-        if self._episode.choices:
+        if self._episode.choices or not self.agents:
             self._act(action)
             self._catch_up()
         else:
