@@ -79,12 +79,12 @@ class RoundRobin:
         ]
 
     def against(self, bot: str, other: str) -> float:
-        """A bot's share of its games with another. Those that neither won count half."""
+        """A bot's share of its games with another. Those that both or neither lost count half."""
         shares = [
-            1 if row["winner"] == bot else 0 if row["winner"] == other else 0.5
+            (1 + game.lost[report.names.index(other)] - game.lost[report.names.index(bot)]) / 2
             for report in self.reports
             if bot != other and bot in report.names and other in report.names
-            for row in report.rows()
+            for game in report.played
         ]
         if not shares:
             raise ValueError(f"{bot!r} and {other!r} did not play each other.")

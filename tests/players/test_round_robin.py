@@ -67,6 +67,12 @@ def test_three_seats_take_every_three_and_one_seat_each_bot():
         alone.cross_table()
 
 
+def test_among_three_a_forfeit_counts_against_the_culprit_alone():
+    result = round_robin(Nim(players=3), [broken, one, most], games=3, progress=False)
+    pairs = ("broken", "one"), ("most", "broken"), ("one", "most")
+    assert [result.against(*pair) for pair in pairs] == [0, 1, 0.5]
+
+
 def test_the_cross_table_has_each_rows_share_against_each_column():
     result = round_robin(Nim(3), {"one": one, "$\\most$": most, "again": one}, games=2)
     ax = result.cross_table(Figure().subplots())
