@@ -68,6 +68,27 @@ def test_every_file_plays_or_is_named_with_its_cause(tmp_path, capsys):
         assert re.search(f"^Left out: {re.escape(name)}\\. .*{cause}", out, re.MULTILINE), name
 
 
+def test_a_helper_may_end_in_txt_too_and_a_linked_bot_finds_it(tmp_path, capsys):
+    (folder := tmp_path / "class").mkdir()
+    bot = "from _tools import asked\nassert not asked\nasked.append(1)\n" + HEAD + "return moves[0]"
+    (folder / "_tools.py.txt").write_text("asked = []")
+    (tmp_path / "sent.py").write_text(bot)
+    (folder / "ada.py").symlink_to(tmp_path / "sent.py")
+    options = "--game", "tictactoe", "--games", "2", "--jobs", "1"
+    _, out, rows = tournament(folder, capsys, {"ben": bot}, *options)
+    assert rows.keys() == {"ada", "ben"} and "forfeit" not in out
+
+
+def test_the_bots_in_a_folder_within_are_named(tmp_path, capsys):
+    for name in ("late/ada.py", "late/more/ben.ipynb", "pictures/cat.png"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    assert tournament(tmp_path, capsys, {})[1].splitlines()[1:] == [
+        "Left out: late. It is a folder. Move the bots out of it: ada.py, more/ben.ipynb",
+        "Left out: pictures. It is a folder.",
+    ]
+
+
 def test_a_folder_without_a_bot_says_what_it_holds(tmp_path, capsys):
     (tmp_path / "ben.ipynb").write_text("{}")
     code, out, _ = tournament(tmp_path, capsys, {})

@@ -4,6 +4,8 @@ import inspect
 import re
 import sys
 from dataclasses import dataclass
+from importlib.machinery import FileFinder, SourceFileLoader
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +13,9 @@ from boxgames_core.players import bots
 from boxgames_core.players.bot_game import Forfeit, raised
 from boxgames_core.records.formats import decoded
 from boxgames_core.text import Text
+
+_NAMED = 40
+"""So many files of a folder within the folder are named: those of a whole class."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ class Entrant:
 def entrants_in(folder: Path) -> list[Entrant]:
     """The Python files, also those that an editor has saved as NAME.py.txt."""
     playing = (path for path, cause in _sorted_out(folder).items() if not cause)
-    return [Entrant(_name(path), path.resolve()) for path in playing]
+    return [Entrant(_name(path), folder.resolve() / path.name) for path in playing]
 
 
 def left_out(folder: Path) -> list[Text]:
@@ -77,7 +82,7 @@ def _why_no_bot(path: Path) -> Text | None:
     if path.name.startswith("."):
         return Text("tournament.left_out.hidden")
     if path.is_dir():
-        return Text("tournament.left_out.folder")
+        return _about_folder(path)
     if not path.is_file():
         return Text("tournament.left_out.unreadable")
     if path.suffix.lower() == ".ipynb":
@@ -91,6 +96,16 @@ def _why_no_bot(path: Path) -> Text | None:
     return None
 
 
+def _about_folder(folder: Path) -> Text:
+    """A school's platform often hands out each pupil's file in a folder of its own."""
+    within = (path for path in folder.rglob("*") if _name(path) or path.suffix.lower() == ".ipynb")
+    names = sorted(path.relative_to(folder).as_posix() for path in islice(within, _NAMED + 1))
+    files = ", ".join(names[:_NAMED] + ["…"] * (len(names) > _NAMED))
+    return Text(
+        "tournament.left_out.bots_within" if files else "tournament.left_out.folder", files=files
+    )
+
+
 def _open_to_imports(folder: Path) -> None:
     """A bot may import the files beside it, and gets its own fresh copy of each.
 
@@ -98,9 +113,11 @@ def _open_to_imports(folder: Path) -> None:
     """
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
-    for path in folder.glob("*.py"):
-        if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
-            del sys.modules[path.stem]
+    finder = FileFinder(str(folder), (SourceFileLoader, [".py", ".py.txt"]))
+    sys.path_importer_cache[str(folder)] = finder
+    for path in folder.iterdir():
+        if getattr(sys.modules.get(_name(path)), "__file__", None) == str(path):
+            del sys.modules[_name(path)]
 
 
 def _bot_in(module: ModuleType) -> bots.Bot:
