@@ -27,12 +27,13 @@ from boxgames_core.core.position import (
 from boxgames_core.core.spelling import written
 from boxgames_core.core.typed import excerpt
 from boxgames_core.plain import drawing
-from boxgames_core.plain.graph import TooLarge, explore
+from boxgames_core.plain.graph import explore
 
 VERSION = 1
 MOST_MOVES = 5000
 """Of all positions together."""
 MOST_LETTERS = 500_000
+MOST_PLAYERS = 8
 
 Chart = Mapping[str, Any]
 
@@ -106,7 +107,7 @@ def _drawn_up(start: AnyPosition) -> Chart | None:
     return None
 
 
-def _chart(start: AnyPosition) -> Chart:
+def _chart(start: AnyPosition) -> Chart | None:
     graph, pictures, entries = explore(start, MOST_MOVES), dict[str, int](), []
     for place, (position, children) in enumerate(zip(graph.positions, graph.children, strict=True)):
         (label, fields, picture), end = drawing.portrait(position), ending(position)
@@ -123,10 +124,9 @@ def _chart(start: AnyPosition) -> Chart:
             }
         )
     about = {"version": VERSION, "name": type(start).__name__, "players": start.players}
-    text = json.dumps(about | {"positions": entries, "pictures": list(pictures)})
-    if len(text) > MOST_LETTERS:
-        raise TooLarge
-    return dict(json.loads(text))
+    text = json.dumps(about | {"positions": entries, "pictures": list(pictures)}, default=float)
+    chart = dict(json.loads(text))
+    return chart if _holds_together(chart) else None
 
 
 def start_of(chart: Chart) -> AnyPosition:
@@ -135,10 +135,40 @@ def start_of(chart: Chart) -> AnyPosition:
         raise ValueError("This game was saved by a newer version of Boxgames.")
     module, name = _module(chart), str(chart["name"])
     if not (game := DEFINED.get(f"{module}.{name}")):
+        if not _holds_together(chart):
+            raise ValueError("This game's chart is damaged, or too large.")
         places = {entry["text"]: place for place, entry in enumerate(chart["positions"])}
         parts = {"__module__": module, "game": name.lower(), "chart": chart, "places": places}
         game = type(name, (Charted,), parts)
     return game()
+
+
+def _holds_together(chart: Chart) -> bool:
+    """A server reads charts from other programs, and must not find a fault in mid-game."""
+
+    def is_sound(entry: Any) -> bool:
+        moves, odds, end = entry["moves"], entry["odds"], entry["outcome"]
+        return (
+            (end or entry["turn"] in (CHANCE, *seats))
+            and bool(moves) != bool(end)
+            and all(isinstance(move, str) and place in places for move, place in moves)
+            and len(odds) == len(moves) * (entry["turn"] == CHANCE)
+            and all(0 < chance <= 1 for chance in odds)
+            and (not end or set(Outcome(*end).winners) <= set(seats))
+            and entry["picture"] in (None, *range(len(chart["pictures"])))
+        )
+
+    try:
+        seats, places = range(chart["players"]), range(len(entries := chart["positions"]))
+        return (
+            chart["name"].isidentifier()
+            and 0 < len(seats) <= MOST_PLAYERS
+            and len(json.dumps(chart)) <= MOST_LETTERS
+            and 0 < sum(len(entry["moves"]) for entry in entries) <= MOST_MOVES
+            and all(map(is_sound, entries))
+        )
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return False
 
 
 def _module(chart: Chart) -> str:

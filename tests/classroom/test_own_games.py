@@ -2,13 +2,14 @@
 
 import json
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from boxgames_core import CHANCE, Record, advise, play
-from boxgames_core.app.notebook.opening import rebuilt
+from boxgames_core import CHANCE, Outcome, Position, Record, advise, play
+from boxgames_core.app.notebook.opening import GameOpening, charted, rebuilt
 from boxgames_core.classroom import activities
 from boxgames_core.classroom.results import results
 from boxgames_core.core.position import odds, open_moves
@@ -69,6 +70,44 @@ def test_a_chart_plays_and_looks_like_its_game(start):
             real, copy = real.play(move := rng.choice(moves)), copy.play(str(move))
         else:
             real, copy = start, copied
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda c: c.update(players=10**6),
+        lambda c: c.update(name="Nim\nEnd"),
+        lambda c: c.update(positions=c["positions"] * 1000),
+        lambda c: c["positions"][0].update(moves=[["1", 99]]),
+        lambda c: c["positions"][0].update(moves=[]),
+        lambda c: c["positions"][0].update(turn=-1, odds=["1e999999"] * 3),
+        lambda c: c["positions"][0].update(picture=0),
+        lambda c: c["positions"][0].clear(),
+    ],
+)
+def test_a_damaged_chart_is_refused_at_once(damage):
+    damage(damaged := json.loads(SAMPLE.read_bytes())["chart"])
+    with pytest.raises(ValueError, match="damaged"):
+        chart.start_of(damaged)
+
+
+def test_a_pupils_game_may_have_the_name_of_ours_and_half_points():
+    @dataclass(frozen=True)
+    class TicTacToe(Position):
+        turn: int = 0
+
+        def legal_moves(self):
+            return ["win"]
+
+        def after(self, move):
+            return TicTacToe(1)
+
+        def outcome(self):
+            return Outcome((0,), Fraction(1, 2)) if self.turn else None
+
+    opening = GameOpening(Record(TicTacToe()), ("person", "person"))
+    copy = rebuilt(opening.described() | charted(opening)).record
+    assert copy.play("win").position.outcome() == Outcome((0,), 0.5)
 
 
 def test_large_secret_and_faulty_games_have_no_chart():

@@ -76,9 +76,12 @@ def adopted(kept: Mapping[str, Any], described: Mapping[str, Any], opening: Open
 
 def charted(opening: Opening) -> dict[str, Any]:
     """What a notebook's own game adds to its description, if it is small enough to travel."""
-    if not isinstance(opening, GameOpening) or opening.record.start.game in GAMES:
+    if not isinstance(opening, GameOpening):
         return {}
-    chart, moves = chart_of(opening.record.start), opening.record.moves
+    start, moves = opening.record.start, opening.record.moves
+    if start.game in GAMES and isinstance(start, GAMES[start.game].position):
+        return {}
+    chart = chart_of(start)
     return {"chart": chart, "moves": [*map(written, moves)]} if chart else {}
 
 
