@@ -30,6 +30,18 @@ def test_the_limit_is_the_lowest_within_the_level_and_its_errors_are_binomial(ro
     assert [*names["errors"](limit, rolls)] == pytest.approx([*map(float, exact)])
 
 
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_the_notes_name_the_fewest_series_that_catch_a_die_with_a_fifth_of_sixes(language):
+    notes = (NOTEBOOKS / language / "teachers" / f"{NAME}-notes.html").read_text(encoding="utf-8")
+    needed = int(re.search(r"(?:trial needs|Verhandlung) (\d+) [Ss]erie", notes)[1])
+    names = run(NAME).names
+    fewer, enough = (
+        names["errors"](names["limit_for"](rolls), rolls, Fraction(1, 5))[1]
+        for rolls in (60 * (needed - 1), 60 * needed)
+    )
+    assert enough < 0.05 < fewer
+
+
 def test_the_first_rolls_mislead_and_the_trial_does_not():
     names = run(NAME).names
     culprit, limit_for = names["culprit"](), names["limit_for"]

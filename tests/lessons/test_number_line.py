@@ -35,7 +35,7 @@ def test_each_exercise_is_tapped_and_has_one_right_answer():
         "how-far": ["23"],
         "nearest": ["59"],
         "little-room": ["●○○○○ unlikely"],
-        "no-room": ["○○○○○ impossible"],
+        "much-room": ["●●●●○ likely"],
     }
 
 
@@ -43,12 +43,12 @@ def test_the_pooled_figure_counts_what_fits():
     rows = [{"value": tile} for tile in (7, 24, 24, 79, 99)]
     title, ax = run(NAME).drawn("draw_drawn", rows)
     assert title == "Tiles drawn: 5" and len(ax.collections[2].get_offsets()) == 5
-    assert {"After 23: 4 fit", "After 78: 2 fit"} <= {text.get_text() for text in ax.texts}
+    assert {"After 23: 4 tiles", "After 78: 2 tiles"} <= {text.get_text() for text in ax.texts}
     assert run(NAME).drawn("draw_drawn", [])[0] == "Draw a tile!"
 
 
 def test_the_guess_and_the_bag_follow_the_two_rows():
     lesson = Run(NAME, ("LOW, HIGH = 23, 78", "LOW, HIGH = 41, 58"), until="roomier = ")
     assert "**After 41**" in lesson.verdict("better-row")
-    assert lesson.title("draw_bags") == "After 41: 46 fit"
+    assert lesson.title("draw_bags") == "After 41: 46 tiles"
     assert {41, 58}.isdisjoint(lesson.cards["bag"].card.bag)
