@@ -180,6 +180,14 @@ def test_without_weights_the_computer_plays_and_says_so(room):
     assert results(room, block)[0]["seats"] == [2, "person"]
 
 
+@pytest.mark.parametrize(("other", "is_counted"), [(1, True), ("person", False)])
+def test_the_projector_counts_wins_only_against_the_computer(room, other, is_counted):
+    block = send_board(room, TicTacToe.from_text("XX./OO./..."), "person", other)
+    Seat(room, 1, block).make(3)
+    shown = activities.pooled(room, block)
+    assert "1 of 2" in shown and ("won" in shown) == is_counted
+
+
 def test_a_level_tells_who_is_wrong_stuck_or_done(room):
     level = GAMES["tictactoe"].course.level_for("ttt.three")
     block = choose(room, game="tictactoe", what="level", name=level.name)

@@ -61,6 +61,8 @@ def _of_board(room: Classroom, block: Block, opening: Opening) -> Iterator[Marku
     counts, rows = progress.counts(room, block), results(room, block)
     if not isinstance(opening, CourseOpening) and opening.record.position.players > 1:
         yield _headline(room, "class.board.have_played", counts["done"])
+        if opening.seats.count("person") > 1:  # one of them wins and the other loses
+            return
         games = Counter(row["value"] for row in rows)
         colours = ("var(--bx-go)", "var(--bx-soft)", "var(--bx-wrong)")
         bars = (
