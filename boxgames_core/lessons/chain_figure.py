@@ -46,7 +46,8 @@ def transition_graph(
         middle = sorted(range(9, _POINTS - 10), key=lambda n: abs(n - _POINTS / 2 + 1))
         taken.append(max((curve[n] for n in middle), key=lambda at: _room(at, others + taken)))
         plate = {"facecolor": PAPER, "edgecolor": "none", "pad": 1}
-        ax.text(*_xy(taken[-1]), arrows[state][target], ha="center", va="center", bbox=plate)
+        words = arrows[state][target]
+        ax.text(*_xy(taken[-1]), words, ha="center", va="center", size=15, bbox=plate)
     ax.set_aspect("equal")
     ax.margins(0.02, 0.07)
     ax.set_axis_off()

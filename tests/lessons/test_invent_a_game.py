@@ -25,6 +25,7 @@ def test_it_looks_fair_and_is_not_until_a_rule_changes():
     lesson = run(INVENT)
     nim, value, verdict, corner = map(lesson.names.get, ("Nim", "value", "verdict", "Corner"))
     assert lesson.title("draw_skills") == "Fair between beginners, but not with perfect play"
+    assert lesson.names["lost"] == [2, 7, 9, 14]
     assert [value(nim(left)) for left in (13, 14, 15)] == [1, -1, 1]
     assert verdict(nim(14, (2, 3))) == "Fair with perfect play, but not between beginners"
     assert verdict(nim(16, (2, 3))) == "Fair between beginners, and with perfect play"

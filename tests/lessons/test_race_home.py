@@ -29,6 +29,7 @@ def test_the_chain_plays_legally_and_agrees_with_the_table():
     assert names["needed"]((2, 2, 2, 2)) == pytest.approx(homes.rolls_needed((2, 2, 2, 2)))
     assert names["mean"](names["slow"]) - homes.mean_rolls(names["slow"]) > 0.1
     assert not run(RACE).lacks("You need 2.26 rolls on average. The table agrees")
+    assert not run(RACE).lacks("≈ 59.9%")
     answers = {"transition": "10/36", "mean": "2.26", "exactly": "2.25", "two-steps": "11/36"}
     assert not run(RACE).refused(answers | {"loop": "1.8"})
 
