@@ -66,9 +66,9 @@ def test_the_classs_draws_are_sorted_by_whether_a_tile_fitted():
     for n in (1, 30):
         assert texts(lesson.drawn("draw_played", [record] * n)[1]) == [
             f"People: stuck in {n} of {n} draws",
-            "A tile fitted: 0 turns, 0 with a draw",
+            "With a tile that fitted: drew in 0 of 0",
             f"Computer: stuck in 0 of {n} draws",
-            f"A tile fitted: {n} turns, {n} with a draw",
+            f"With a tile that fitted: drew in {n} of {n}",
         ]
 
 
