@@ -85,6 +85,7 @@ def _serve(options: argparse.Namespace) -> int:
             data=options.data,
             keep_days=options.keep_days,
             classes=options.classes,
+            tables=options.tables,
             password=os.environ.get("BOXGAMES_PASSWORD", "").strip(),
             proxies=tuple(options.proxy),
             until_unused=options.until_unused,
@@ -159,11 +160,16 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
     )
     add("--idle", "S", "seconds a hidden tab keeps its place", type=_between(2, 86400), default=180)
     add("--notebooks", "FOLDER", "serve your own copy, made by the command `lab`", type=_folder)
-    add("--data", "FOLDER", "where classes are kept (default: your data folder)", type=_data)
+    add(
+        "--data",
+        "FOLDER",
+        "where classes and tables are kept (default: your data folder)",
+        type=_data,
+    )
     add(
         "--keep-days",
         "N",
-        "days until an unused class is deleted",
+        "days until an unused class or table is deleted",
         type=_between(1, 400),
         default=Settings.keep_days,
     )
@@ -174,6 +180,7 @@ def _add_serve(parser: argparse.ArgumentParser) -> None:
         type=_between(1, 1000),
         default=Settings.classes,
     )
+    add("--tables", "N", "shared tables to keep", type=_between(1, 10**6), default=Settings.tables)
     add("--until-unused", "S", "end after so many seconds without a page", type=_between(1, 10**7))
     add("--proxy", "NET", "a proxy on another computer", type=_network, action="append", default=[])
     add("--public-url", "URL", "the address for the QR code, behind a proxy", type=_link)

@@ -70,4 +70,5 @@ class Limits:
         self.wrong_passwords = Limit(Rate(10, 2), Rate(100, 6), clock)
         self.wrong_numbers = Limit(Rate(10, 2), Rate(500, 30), clock)
         self.classes = Limit(Rate(40, 1), Rate(300, 1), clock)
+        self.tables = Limit(Rate(30, 2), Rate(2000, 30), clock)
         self.seats = Limit(Rate(30, 2), Rate(3000, 120), clock)

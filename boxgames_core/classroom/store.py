@@ -1,4 +1,4 @@
-"""The one SQLite file of a server's classes. docs/records.md describes it."""
+"""The one SQLite file of a server's classes and shared tables. docs/records.md describes it."""
 
 import json
 import sqlite3
@@ -30,6 +30,10 @@ CREATE TABLE pictures (
 );
 PRAGMA user_version = {VERSION};
 COMMIT;
+"""
+_SHARED_TABLES = """
+CREATE TABLE IF NOT EXISTS shared_tables (id TEXT PRIMARY KEY, game TEXT, used REAL, state TEXT);
+CREATE INDEX IF NOT EXISTS shared_tables_by_use ON shared_tables (used);
 """
 
 
@@ -97,6 +101,7 @@ class Store:
             self._database.execute(f"PRAGMA {pragma}")
         if not version:
             self._database.executescript(_SCHEMA)
+        self._database.executescript(_SHARED_TABLES)
 
     @contextmanager
     def changing(self, code: str) -> Iterator[Change]:
@@ -134,6 +139,35 @@ class Store:
     def picture(self, code: str, name: str) -> Picture | None:
         query = "SELECT contents, media_type FROM pictures WHERE code = ? AND name = ?"
         return next((Picture(*row) for row in self._read(query, code, name)), None)
+
+    # Shared tables
+
+    def keep_table(self, id: str, game: str, used: float, state: str) -> None:
+        self._write("REPLACE INTO shared_tables VALUES (?, ?, ?, ?)", id, game, used, state)
+
+    def drop_table(self, id: str) -> None:
+        self._write("DELETE FROM shared_tables WHERE id = ?", id)
+
+    def table_state(self, id: str) -> str | None:
+        rows = self._read("SELECT state FROM shared_tables WHERE id = ?", id)
+        return next((state for (state,) in rows), None)
+
+    def table_game(self, id: str) -> str | None:
+        rows = self._read("SELECT game FROM shared_tables WHERE id = ?", id)
+        return next((game for (game,) in rows), None)
+
+    def tables_unused_since(self, time: float, most: int) -> list[str]:
+        query = "SELECT id FROM shared_tables WHERE used < ? ORDER BY used LIMIT ?"
+        return [id for (id,) in self._read(query, time, most)]
+
+    def table_count(self) -> int:
+        [(count,)] = self._read("SELECT count(*) FROM shared_tables")
+        return int(count)
+
+    def _write(self, statement: str, *values: object) -> None:
+        with self._explained(), self._database:
+            self._database.execute(statement, values)
+        self._is_settled = False
 
     def _read(self, query: str, *values: object) -> list[Any]:
         with self._explained():

@@ -37,10 +37,12 @@ class Settings:
     language: str = "en"
     """The language of what the server prints."""
     data: Path | None = None
-    """The folder for classes, if not the user's own."""
+    """The folder for classes and shared tables, if not the user's own."""
     keep_days: int = KEEP_DAYS
     classes: int = 12
     """How many classes may have their notebook running at once."""
+    tables: int = 20_000
+    """How many shared tables the file may hold."""
     password: str = field(default="", repr=False)
     """Where there is one, a browser needs it to start a class."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()

@@ -5,9 +5,9 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import TypeAlias
 
-from boxgames_core.games import GAMES
+from boxgames_core.games import GAMES, Game
 from boxgames_core.scene import icons
-from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.scene.markup import Child, Markup, json_script, tag
 from boxgames_core.site import emblem, notebook_index
 from boxgames_core.site.classes.data import data_page
 from boxgames_core.site.frame import Frame
@@ -35,22 +35,28 @@ class Site(Settings):
         return list(self._index())
 
     def missing(self, language: str) -> Document:
-        """The page for an unknown address. It brings its own style sheet."""
+        """The page for an unknown address."""
+        return self.dead_end(language, Text("site.missing"), Text("site.missing.advice"))
+
+    def dead_end(self, language: str, title: Text, advice: Text) -> Document:
         frame = Frame(self, language, "")
-        title = frame.say(Text("site.missing"))
-        head = frame.head(
-            title,
-            tag("meta", name="robots", content="noindex"),
-            tag("style", Markup(_styles("base.css"))),
+        home = frame.button(Text("site.home"), frame.link(), icons.HOME)
+        return _notice(frame, title, tag("p", frame.say(advice)), home)
+
+    def invitation(self, language: str, game: Game, table: str) -> Document:
+        """Its script leads on to the board in the visitor's language. A preview takes no seat."""
+        frame = Frame(self, language, "")
+        boards = {
+            each: f"{frame.link('play', game.name, language=each)}#table={table}"
+            for each in LANGUAGES
+        }
+        return _notice(
+            frame,
+            Text("server.invitation", game=game.title),
+            frame.button(Text("server.invitation.go"), boards[language]),
+            json_script(boards, id="boards"),
+            tag("script", Markup((_STATIC / "invitation.js").read_text("utf-8"))),
         )
-        words = tag(
-            "main",
-            emblem.logo(),
-            tag("h1", title),
-            tag("p", frame.say(Text("site.missing.advice"))),
-            frame.button(Text("site.home"), frame.link(), icons.HOME),
-        )
-        return frame.document(head, tag("body", words, class_="notice"))
 
     def _index(self) -> dict[str, _Maker]:
         """Made anew for each request, so that a notebook which a teacher adds shows at once."""
@@ -82,6 +88,19 @@ class Site(Settings):
             for kind, sheet in handouts(self, book).items():
                 frame = Frame(self, language, f"{language}/{kind}/{book.name}")
                 yield frame.path, partial(handout_page, frame, book, sheet)
+
+
+def _notice(frame: Frame, heading: Text, *content: Child) -> Document:
+    """A page of a few words. It brings its own style sheet."""
+    title = frame.say(heading)
+    head = frame.head(
+        title,
+        tag("meta", name="robots", content="noindex"),
+        tag("meta", property="og:title", content=title),
+        tag("style", Markup(_styles("base.css"))),
+    )
+    words = tag("main", emblem.logo(), tag("h1", title), content)
+    return frame.document(head, tag("body", words, class_="notice"))
 
 
 @lru_cache(maxsize=128)

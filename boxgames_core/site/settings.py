@@ -5,6 +5,7 @@ from pathlib import Path
 
 from boxgames_core.classroom.school import KEEP_DAYS
 from boxgames_core.site.notebook_index import SHIPPED
+from boxgames_core.text import Text
 
 HTML = "text/html; charset=utf-8"
 
@@ -27,7 +28,12 @@ class Settings:
     teachers: bool = False
     """Whether to publish the teachers' notes and answer sheets, which hold the solutions."""
     keep_days: float = KEEP_DAYS
-    """How long the server keeps a class that nobody uses."""
+    """How long the server keeps a class or a shared table that nobody uses."""
+
+    @property
+    def keep_span(self) -> Text:
+        days = self.keep_days
+        return Text("class.data.days", count=int(days) if days == int(days) else days)
 
     @property
     def has_classes(self) -> bool:

@@ -25,7 +25,7 @@ class DataFolder:
         self._chosen = chosen
         self.path = chosen.data or default_folder()
         self._spare = None if chosen.data else self.path / f"port-{chosen.port}"
-        """For a second server. It keeps to it for as long as it has classes there."""
+        """For a second server. It keeps to it for as long as it has classes or tables there."""
         self._lock: int | None = None
         self.school: School | None = None
 
@@ -54,12 +54,15 @@ class DataFolder:
     def close(self) -> None:
         if self._lock is None:
             return
+        is_empty = False
         if self.school:
+            with suppress(NotStored):
+                is_empty = not (self.school.plans() or self.school.store.table_count())
             self.school.store.close()
         with suppress(OSError):
             (self.path / NOTE).unlink()
         os.close(self._lock)
-        if self.path == self._spare and self.school and not self.school.plans():
+        if self.path == self._spare and is_empty:
             shutil.rmtree(self.path, ignore_errors=True)
 
 

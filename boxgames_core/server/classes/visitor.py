@@ -143,12 +143,17 @@ class Visitor:
 
     def join_url(self, code: str) -> tuple[str, bool]:
         """The link for pupils, and whether other devices can reach it."""
+        box, is_reachable = self.box_url()
+        return f"{box}join/{code}", is_reachable
+
+    def box_url(self) -> tuple[str, bool]:
+        """The box's address for other devices, with a slash at its end, and if they reach it."""
         box = self._origin + self._office.chosen.base
         if public := self._office.chosen.public_url:
             box = urljoin(box, public)
         elif not _is_reachable(box):
             box = next(iter(self._office.room_urls()), box)
-        return f"{box.rstrip('/')}/join/{code}", _is_reachable(box)
+        return f"{box.rstrip('/')}/", _is_reachable(box)
 
 
 def _is_reachable(url: str) -> bool:

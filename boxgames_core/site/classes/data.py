@@ -1,4 +1,4 @@
-"""Tells a school what a class stores, where, and for how long."""
+"""Tells a school what a class or a shared table stores, where, and for how long."""
 
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, tag
@@ -7,12 +7,11 @@ from boxgames_core.site.frame import Frame
 from boxgames_core.site.settings import Document
 from boxgames_core.text import Text
 
-_TOPICS = ("what", "where", "time", "who", "cookies", "delete")
+_TOPICS = ("what", "where", "time", "who", "cookies", "delete", "tables")
 
 
 def data_page(frame: Frame) -> Document:
-    days = frame.settings.keep_days
-    span = Text("class.data.days", count=int(days) if days == int(days) else days)
+    span = frame.settings.keep_span
 
     def topic(name: str) -> Markup:
         words = frame.say(Text(f"class.data.{name}.text", span=span))
