@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from boxgames_core.core.position import AnyPosition, AnyView, Outcome
@@ -171,6 +172,13 @@ class Board(ABC, Generic[V]):
     def public(cls, position: Any) -> Any | None:
         """A view that everybody may see, if there is one."""
         return None if cls.secrets else position.view(0)
+
+    @classmethod
+    def dealt_anew(
+        cls, start: Any, moves: Sequence[Any], seat: int, rng: Random
+    ) -> Sequence[Any] | None:
+        """The moves of a game that looks the same to one seat but has other secrets, if any."""
+        return None
 
     def buttons(self, look: Look[V]) -> Sequence[Button]:
         """What the active player can press. A name that is a move's notation plays that move."""

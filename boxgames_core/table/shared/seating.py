@@ -1,0 +1,90 @@
+"""Who may have which seat. Each function gives the next state, or refuses."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from boxgames_core.core.advice import GENTLE
+from boxgames_core.core.errors import InvalidText
+from boxgames_core.table.shared.state import Place, State
+from boxgames_core.table.table import PERSON, Seat, Table
+
+
+def own_seat(state: State, member: str) -> int:
+    if (seat := state.seat_of(member)) is None:
+        raise InvalidText("shared.only_watching")
+    return seat
+
+
+def lost_seat(state: State, member: str) -> int | None:
+    """The seat that went to somebody else while this member was away."""
+    return next((s for s, place in enumerate(state.places) if place.owner == member), None)
+
+
+def join(state: State, member: str) -> State:
+    """A newcomer sits down if there is a vacancy. Whoever comes back gets their own seat."""
+    if state.seat_of(member) is not None:
+        return state
+    if (seat := lost_seat(state, member)) is not None:
+        return state if state.places[seat].member else _seat(state, member, seat)
+    return state if (seat := state.vacancy()) is None else _seat(state, member, seat)
+
+
+def may_take(state: State, member: str, seat: int, away: Collection[int]) -> bool:
+    """Secret tiles go to another device only if the players who are there have freed the seat."""
+    if state.fixed or state.seat_of(member) is not None:
+        return False
+    if seat == state.vacancy():
+        return True
+    if not 0 <= seat < len(state.places):
+        return False
+    if not (place := state.places[seat]).member or place.owner == member:
+        return True
+    is_guarded = state.table_of(seat).keeps_secrets and set(state.people) - set(away)
+    return seat in away and not is_guarded
+
+
+def take(state: State, member: str, seat: int, away: Collection[int]) -> State:
+    if not may_take(state, member, seat, away):
+        raise InvalidText("shared.seat_in_use")
+    return _seat(state, member, seat)
+
+
+def _seat(state: State, member: str, seat: int) -> State:
+    if seat == len(state.places):
+        assert state.origin
+        table = Table(state.origin, (PERSON,))
+        table.let_chance_move()
+        tables, places = (*state.tables, table), (*state.places, Place())
+        state = replace(state, tables=tables, places=places, changes=(*state.changes, 0))
+    if (lost := lost_seat(state, member)) is not None:
+        state = state.with_place(lost, owner=None)
+    place = state.places[seat]
+    owner = None if lost == seat else place.owner or place.member
+    state = state.with_place(seat, member=member, owner=owner, name="")
+    return state.with_player(seat, PERSON).telling("joined", seat)
+
+
+def leave(state: State, member: str) -> State:
+    if state.fixed:
+        raise InvalidText("shared.fixed")
+    seat = own_seat(state, member)
+    return _vacate(state, seat, PERSON).with_place(seat, name="").telling("freed", seat)
+
+
+def hand_over(state: State, member: str, seat: int, who: Seat, away: Collection[int]) -> State:
+    """A player frees a seat that nobody is using, or gives it to the computer."""
+    own_seat(state, member)
+    if state.fixed or (state.places[seat].member and seat not in away):
+        raise InvalidText("shared.seat_in_use")
+    return stand_in(state, seat, who)
+
+
+def stand_in(state: State, seat: int, who: Seat = GENTLE) -> State:
+    place = state.places[seat]
+    state = _vacate(state, seat, who).with_place(seat, owner=place.owner or place.member)
+    return state.telling("freed" if who == PERSON else "computer", seat)
+
+
+def _vacate(state: State, seat: int, who: Seat) -> State:
+    """A request is dropped, as it was put to other people than are there now."""
+    return replace(state.with_place(seat, member=None).with_player(seat, who), request=None)

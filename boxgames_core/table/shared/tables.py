@@ -1,0 +1,50 @@
+"""Where a `Box` opens and finds shared tables."""
+
+import secrets
+from typing import Protocol
+
+from boxgames_core.core.errors import InvalidText
+from boxgames_core.table.shared.shared_table import SharedTable
+from boxgames_core.table.shared.state import State
+
+
+def new_id() -> str:
+    """Whoever knows it may sit down, so it cannot be guessed."""
+    return secrets.token_hex(10)
+
+
+class Tables(Protocol):
+    @property
+    def days(self) -> float:
+        """How long a table lasts after its last change."""
+
+    def open(self, state: State) -> SharedTable:
+        """A new table, already stored. Raises InvalidText if there is no room for it."""
+
+    def find(self, id: str) -> SharedTable | None: ...
+
+    def link(self, id: str, base: str) -> str:
+        """The invitation. `base` is the site's address as the inviter's browser sees it."""
+
+
+class TablesInMemory:
+    """Tables that last as long as this object, for a host that stores nothing."""
+
+    days = 7.0
+
+    def __init__(self, limit: int = 100) -> None:
+        self.limit = limit
+        self.by_id: dict[str, SharedTable] = {}
+
+    def open(self, state: State) -> SharedTable:
+        if len(self.by_id) >= self.limit:
+            raise InvalidText("shared.full")
+        table = SharedTable(new_id(), state)
+        self.by_id[table.id] = table
+        return table
+
+    def find(self, id: str) -> SharedTable | None:
+        return self.by_id.get(id)
+
+    def link(self, id: str, base: str) -> str:
+        return f"{base}table/{id}"
