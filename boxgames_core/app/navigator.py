@@ -14,6 +14,7 @@ from boxgames_core.app.screens.learning import Learning
 from boxgames_core.app.screens.playing import Playing
 from boxgames_core.app.screens.reviewing import Reviewing
 from boxgames_core.app.screens.screen import Screen
+from boxgames_core.app.screens.set_up.screen import SettingUp
 from boxgames_core.app.screens.tool import Tool
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.course import Level
@@ -22,7 +23,7 @@ from boxgames_core.games import GAMES, Game, game_of
 from boxgames_core.records import files, links
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
-from boxgames_core.scene.board import Board
+from boxgames_core.scene.editor import Editor
 from boxgames_core.scene.page import Control, Dialog, Note, Page
 from boxgames_core.table import saved
 from boxgames_core.table.table import Seat, Table
@@ -82,8 +83,8 @@ class Navigator:
     def review(self, record: Record) -> None:
         self._show(Reviewing(self, record))
 
-    def edit(self, board: Board[Any]) -> None:
-        self._show(Tool(self, board))
+    def edit(self, game: Game, editor: Editor[Any]) -> None:
+        self._show(SettingUp(self, game, editor))
 
     def in_hand(self) -> Table | None:
         return self._playing.table if self._playing else None
@@ -101,7 +102,7 @@ class Navigator:
         elif address.kind == "learn":
             self.learn(GAMES[address.game])
         elif address.kind == "referee" and (referee := GAMES[address.game].board.referee()):
-            self._show(Tool(self, referee, "referee"))
+            self._show(Tool(self, referee))
         else:
             self.open_game(GAMES[address.game])
 
@@ -114,10 +115,13 @@ class Navigator:
             self._open_one_of(files.linked_games(text, self._likely_game()))
         elif kind in ("review", "match") and (found := _REVIEW.fullmatch(text)):
             self._review_again(int(found[1]), found[2], in_match=kind == "match")
-        elif kind == "edit" and (game := self._likely_game()):
+        elif kind in ("setup", "study", "edit") and (game := self._likely_game()):
             self.open_game(game)
-            if editor := game.board.editor(game.position.from_text(text)):
-                self.edit(editor)
+            if game.editor and kind == "edit":
+                self.edit(game, game.editor.of(game.position.from_text(text)))
+            elif game.editor:
+                editor = game.editor.from_text(text)
+                self._show(SettingUp(self, game, editor, studying=kind == "study"))
 
     def _review_again(self, step: int, packed: str, in_match: bool) -> None:
         """Back to a review's bookmark. Without a game in it, that is the visitor's own."""
@@ -133,6 +137,8 @@ class Navigator:
         self._show(Reviewing(self, record, in_match=in_match, step=step))
 
     def upload(self, data: bytes | str) -> None:
+        if isinstance(self.screen, SettingUp) and self.screen.paste(data):
+            return
         try:
             self._open_one_of(files.read_games(data, self._likely_game()))
         except InvalidText as error:

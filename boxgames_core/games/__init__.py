@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from boxgames_core.core.course import Course
     from boxgames_core.core.transcript import Interchange
     from boxgames_core.scene.board import Board
+    from boxgames_core.scene.editor import Editor
 
 _PLAIN_COACH = "boxgames_core.plain.coach:COACH"
 
@@ -95,6 +96,11 @@ class Game:
         """The file format of other programs, for a game that has one."""
         interchange: Interchange | None = self._part("formats.interchange", "INTERCHANGE")
         return interchange
+
+    @cached_property
+    def editor(self) -> "type[Editor[Any]] | None":
+        """For setting up a position by touch. Only our own games have one."""
+        return self._part("editing.editor", "EDITOR") if self.is_ours else None
 
     @property
     def pages(self) -> list[str]:

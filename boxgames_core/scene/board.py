@@ -68,14 +68,7 @@ class Play:
     move: Any
 
 
-@dataclass(frozen=True)
-class Start:
-    """A touch finished setting up this position: begin a game from it."""
-
-    position: AnyPosition
-
-
-Step: TypeAlias = "Board[Any] | Play | Start"
+Step: TypeAlias = "Board[Any] | Play"
 
 
 class Call(Protocol):
@@ -126,11 +119,6 @@ class Board(ABC, Generic[V]):
     def choices(cls, position: Any) -> Mapping[str, str]:
         """The options that a position is played with."""
         return {}
-
-    @classmethod
-    def editor(cls, position: Any) -> "Board[Any] | None":
-        """A board for setting up a position of one's own, which ends with a `Start`."""
-        return None
 
     @classmethod
     def referee(cls) -> "Board[Any] | None":

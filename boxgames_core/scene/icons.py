@@ -13,6 +13,7 @@ BOOK = _drawn("M0-6v15M0-6c-2-2-6-2.5-10-2V7c4-.5 8 0 10 2 2-2 6-2.5 10-2V-8C6-8
 CALL = _drawn("M-9-9H9V5H0l-5 5V5h-4zM0-6v4M0 1.5v.1")
 CLOSE = _drawn("M-7-7 7 7M7-7-7 7")
 DOWNLOAD = _drawn("M0-9V4M-5-1 0 4 5-1M-9 9H9")
+ERASE = _drawn("M-3 9-10 2 2-10l9 9L1 9zM-5-3l9 9M1 9h9")
 EYE = _drawn("M-10 0Q0-13 10 0 0 13-10 0M-3 0a3 3 0 1 0 6 0 3 3 0 1 0-6 0")
 GRAPH = _drawn("M-9-9V9H9M-5 3l4-6 4 3 6-7")
 HINT = _drawn("M-3 10h6M-3.5 6C-3.5 2-7 1-7-3a7 7 0 0 1 14 0c0 4-3.5 5-3.5 9z")
@@ -20,6 +21,11 @@ HOME = _drawn("M-10 0 0-9.5 10 0M-7-2V9h4.5V2.5h5V9H7V-2")
 MENU = _drawn("M-8-6H8M-8 0H8M-8 6H8")
 NEW = _drawn("M0-8V8M-8 0H8")
 NEXT = _drawn("M-8 0H8M2-6l6 6-6 6")
+PENCIL = _drawn("M-9 9l1.5-6L5-9.5 9.5-5-3 7.5zM2-6.5 6.5-2")
+PEOPLE = _drawn(
+    "M-8-4a3.5 3.5 0 1 0 7 0 3.5 3.5 0 1 0-7 0"
+    "M-11 9c0-8 13-8 13 0M4-7.5a3.5 3.5 0 0 1 0 7M6 3.5q5 1 5 5.5"
+)
 PERSON = _drawn("M-4.5-5a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0M-9 10c0-9 18-9 18 0")
 PLAY = _drawn("M-5-8 8 0-5 8z")
 PREVIOUS = _drawn("M8 0H-8M-2-6l-6 6 6 6")

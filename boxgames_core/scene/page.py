@@ -59,7 +59,7 @@ class Section:
     lines: Sequence[Words] = ()
     controls: Sequence[Control] = ()
     picture: Markup | None = None
-    layout: Literal["row", "list", "choice", "tiles", "entry"] = "row"
+    layout: Literal["row", "list", "choice", "tiles", "entry", "grid"] = "row"
 
 
 @dataclass(frozen=True)

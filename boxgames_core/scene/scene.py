@@ -50,6 +50,8 @@ class Spot:
     """Marks and arrows use a circle of this size; without it, the whole area."""
     anchor: Point | None = None
     """The middle of that circle, if it is not the middle of the area."""
+    repeats: bool = False
+    """Each further tap does more, so none is impatience."""
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,7 @@ def _spot(spot: Spot, language: str) -> Markup:
         data_spot=spot.name,
         data_marks=" ".join(spot.marks) or None,
         data_drag=spot.draggable,
+        data_steps=spot.repeats,
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from boxgames_core.app.screens import secrecy
 from boxgames_core.app.screens.screen import Navigation
+from boxgames_core.app.screens.set_up import entry
 from boxgames_core.core.advice import GENTLE, STRENGTHS
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.records.record import Record
@@ -86,11 +87,7 @@ class NewGame:
             sections.append(self._switch("real_dice"))
         if board.secrets:
             sections.append(self._switch("open_secrets"))
-        controls = []
-        if editor := board.editor(self.table.position):
-            controls.append(
-                Control("edit", Text("new.edit"), partial(self.navigation.edit, editor))
-            )
+        controls = entry.controls(self.navigation, self.table)
         if self.choices == self.before and self._table(self.table) != self.table:
             controls.append(Control("play-on", Text("new.play_on"), self._play_on))
         if self.choices == self.before and not self.navigation.visitor.in_app:

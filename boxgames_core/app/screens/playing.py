@@ -9,6 +9,7 @@ from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, endings, secrecy, sharing, teaching
 from boxgames_core.app.screens.new_game import NewGame, open_switch, seat_words
 from boxgames_core.app.screens.screen import Navigation, Screen
+from boxgames_core.app.screens.set_up import entry
 from boxgames_core.core.errors import IllegalMove, InvalidText
 from boxgames_core.core.position import CHANCE, Outcome, open_moves
 from boxgames_core.records.record import Record
@@ -395,4 +396,5 @@ class Playing(Screen):
             ),
             replace(share, action=partial(asking, share.action)),
             open_,
+            *entry.controls(navigation, self.table),
         ]

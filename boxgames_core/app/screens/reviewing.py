@@ -7,6 +7,7 @@ from typing import Any
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.screens import coaching, sharing
 from boxgames_core.app.screens.screen import Navigation, Screen
+from boxgames_core.app.screens.set_up import entry
 from boxgames_core.core.advice import Tally
 from boxgames_core.core.position import CHANCE, AnyPosition, open_moves
 from boxgames_core.games import game_of
@@ -15,6 +16,7 @@ from boxgames_core.records.record import Record
 from boxgames_core.scene import charts, icons
 from boxgames_core.scene.page import Control, Note, Page, Section
 from boxgames_core.table import tutor
+from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
 BATCH = 4
@@ -192,6 +194,8 @@ class Reviewing(Screen):
         return sections
 
     def menu(self) -> list[Control]:
-        return sharing.menu_entries(
-            self.navigation, self.record, self.positions[self.stops[self.now]]
-        )
+        position = self.positions[self.stops[self.now]]
+        is_over = self.record.position.outcome() is not None
+        table = Table(Record(position), (), open_secrets=is_over)
+        entries = sharing.menu_entries(self.navigation, self.record, position)
+        return [*entries, *entry.controls(self.navigation, table)]

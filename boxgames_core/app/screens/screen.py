@@ -18,7 +18,8 @@ from boxgames_core.core.position import CHANCE, AnyPosition
 from boxgames_core.games import Game
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
-from boxgames_core.scene.board import Board, Button, Look, Play, Start, Step
+from boxgames_core.scene.board import Board, Button, Look, Play, Step
+from boxgames_core.scene.editor import Editor
 from boxgames_core.scene.page import Control, Dialog, Note, Page, Player, Section
 from boxgames_core.scene.scene import Scene
 from boxgames_core.scene.svg import marked
@@ -55,7 +56,7 @@ class Navigation(Protocol):
 
     def review(self, record: Record) -> None: ...
 
-    def edit(self, board: Board[Any]) -> None: ...
+    def edit(self, game: Game, editor: Editor[Any]) -> None: ...
 
     def in_hand(self) -> Table | None:
         """The game that `resume` returns to."""
@@ -124,10 +125,6 @@ class Screen(ABC):
         """The board has completed a move."""
         raise IllegalMove("game.not_now")
 
-    def start(self, position: AnyPosition) -> None:
-        """The board has finished setting up a position."""
-        raise IllegalMove("game.not_now")
-
     def touched_in_vain(self, spot: str) -> None:
         """Someone touched the board while it takes no moves."""
         return
@@ -157,8 +154,6 @@ class Screen(ABC):
             match touch(self.board):
                 case Play(move):
                     self.move(move)
-                case Start(position):
-                    self.start(position)
                 case board:
                     self.board = board
         except IllegalMove as error:

@@ -21,7 +21,9 @@ def _copyable(name: str, text: str, label: str) -> Markup:
     return tag("input", readonly=True, value=text, aria_label=label, data_copy=name)
 
 
-def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dialog:
+def share_dialog(
+    visitor: Visitor, record: Record, position: AnyPosition, *, with_game: bool = True
+) -> Dialog:
     language, game = visitor.language, game_of(record.position)
     downloads = [download(f"file{n}", *export) for n, export in enumerate(files.exports(record))]
     sections = [Section(Text("share.file"), controls=downloads)]
@@ -29,10 +31,10 @@ def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dia
         # A position's text would show every rack to whoever opens this dialog.
         hidden = game.board.secrets
         here = links.game_link(Record(position)) if hidden else links.position_link(position)
-        for name, link in (
-            ("position", page + here),
-            ("game", page + links.game_link(record)),
-        ):
+        offered = {"position": page + here}
+        if with_game:
+            offered["game"] = page + links.game_link(record)
+        for name, link in offered.items():
             title = Text(f"share.{name}")
             code = qr_code(link, Text("share.qr").say(language))
             lines = [Text(f"share.{name}.help")] + ([] if code else [Text("share.no_qr")])
@@ -46,20 +48,29 @@ def share_dialog(visitor: Visitor, record: Record, position: AnyPosition) -> Dia
     return Dialog(Text("share.title"), sections)
 
 
-def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
-    language = navigation.visitor.language
-    file_label, text_label = Text("open.file").say(language), Text("open.text").say(language)
-    file_field = tag("input", type="file", data_upload=True, aria_label=file_label)
-    paste = tag(
+def _alert(language: str, trouble: Sequence[Text]) -> Markup | None:
+    lines = [line.say(language) for line in trouble]
+    return tag("p", lines, class_="bx-trouble", role="alert") if lines else None
+
+
+def paste_field(language: str, trouble: Sequence[Text] = ()) -> Markup:
+    label = Text("open.text").say(language)
+    form = tag(
         "form",
-        tag("textarea", rows=2, aria_label=text_label, spellcheck="false", required=True),
+        tag("textarea", rows=2, aria_label=label, spellcheck="false", required=True),
         tag("button", Text("open.go").say(language), class_="bx-button"),
     )
-    alert = tag("p", (line.say(language) for line in trouble), class_="bx-trouble", role="alert")
+    return join(form, _alert(language, trouble))
+
+
+def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
+    language = navigation.visitor.language
+    file_label = Text("open.file").say(language)
+    file_field = tag("input", type="file", data_upload=True, aria_label=file_label)
     sections = [
-        Section(picture=alert if trouble else None),
+        Section(picture=_alert(language, trouble)),
         Section(Text("open.file"), [Text("open.file.help")], picture=file_field),
-        Section(Text("open.text"), [Text("open.text.help")], picture=paste),
+        Section(Text("open.text"), [Text("open.text.help")], picture=paste_field(language)),
     ]
     if entries := saved_games.listed(navigation, game, 0):
         sections += [Section(Text("open.saved")), *entries]

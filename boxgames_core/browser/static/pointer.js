@@ -52,9 +52,9 @@ export function watchPointer(root, send, signal) {
 
   on("pointerdown", (event) => {
     const spot = spotOf(event.target);
-    if (!spot || event.button || !event.isPrimary || spot.hasAttribute("data-taken")) return;
+    if (!spot || event.button || !event.isPrimary || spot.matches("[data-taken]:not([data-steps])")) return;
     const { pointerId: id, clientX: x, clientY: y } = event;
-    press = { id, x, y, name: spot.dataset.spot, board: spot.ownerSVGElement, draggable: mayDrag(spot) };
+    press = { id, x, y, name: spot.dataset.spot, board: spot.ownerSVGElement, draggable: mayDrag(spot), steps: spot.dataset.steps };
     press.near = spotsNear(press);
   });
   on("pointermove", (event) => {
@@ -66,7 +66,7 @@ export function watchPointer(root, send, signal) {
   on("pointerup", (event) => {
     if (event.pointerId !== press?.id) return;
     if (press.dragging) release(document.elementFromPoint(event.clientX, event.clientY));
-    else send({ do: "touch", spot: press.name, near: press.near });
+    else send({ do: "touch", spot: press.name, near: press.near, steps: press.steps });
     [press, lastRelease] = [null, event.timeStamp];
   });
   on("pointercancel", () => {

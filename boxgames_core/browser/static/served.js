@@ -2,12 +2,14 @@
 
 import { mount } from "./board.js";
 import { changed } from "./changes.js";
+import { offerSending } from "./class_sending.js";
 import { randomName } from "./outbox.js";
 import { keepConnected } from "./socket.js";
 
 function serve({ base, beat, words }) {
   let page = null;
   const board = mount(document.querySelector("#board"), { app: true, words, send: (event) => send(event) });
+  offerSending(document.querySelector("#board"), base);
   const send = keepConnected({
     address: `${location.origin.replace("http", "ws")}${base}api/boards/${randomName(16)}`,
     probe: `${base}api/health`,

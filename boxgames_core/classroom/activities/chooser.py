@@ -67,6 +67,7 @@ def _game(game: Game, language: str) -> Markup:
 
     levels, option = game.course.levels, puzzles(game)
     ways = ["blackboard", *([] if option else ["game"]), *(["course"] if levels else [])]
+    ways += ["editor"] if game.editor else []
     titles = (f"{n}. {level.text('title').say(language)}" for n, level in enumerate(levels, 1))
     choices = option.choices.items() if option else ()
     return tag(

@@ -13,17 +13,16 @@ from boxgames_core.app.notebook.opening import CourseOpening, GameOpening, Openi
 from boxgames_core.app.screens.learning import Learning
 from boxgames_core.app.screens.playing import Playing
 from boxgames_core.app.screens.screen import confirmation
-from boxgames_core.app.screens.tool import Tool
+from boxgames_core.app.screens.set_up.screen import SettingUp
 from boxgames_core.classroom.activities import standing
 from boxgames_core.classroom.activities.lesson_bot import LessonBot, weighted_move, with_stand_ins
-from boxgames_core.core.position import Position
 from boxgames_core.records.record import Record
 from boxgames_core.scene.page import Control, Note, Page
 from boxgames_core.table.saved import TableWriter
 from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
-_NOT_FOR_PUPILS = frozenset({"share", "open"})
+_NOT_FOR_PUPILS = frozenset({"share", "open", "edit"})
 """Buttons that would give away racks, or bring in a game from elsewhere."""
 _WAYS_OUT = frozenset({"learn", "play", "first-game"})
 """These lead between a whole course and a game from the usual start."""
@@ -76,15 +75,23 @@ class ClassBox(NotebookBox):
             "stood_in": self._stood_in,
             **({"record": self._record_writer.text_of(record)} if record else {}),
         }
+        if isinstance(self.screen, SettingUp) and self.screen.trouble:
+            state["impossible"] = True
         if isinstance(opening, GameOpening):
             state["results"] = [*self._earlier.get("results", ()), *self.results]
         state |= standing.judged(opening, state, self.visitor.language)
         return state if self._touched else state | {"status": "", "summary": ""}
 
     def _on_the_board(self) -> Record | None:
-        if isinstance(self.screen, Tool) and isinstance(self.screen.board.view, Position):
-            return Record(self.screen.board.view)
+        if isinstance(self.screen, SettingUp):
+            return self.screen.position and Record(self.screen.position)
         return self.followed
+
+    def begin_setting_up(self) -> None:
+        """Unless the board has been in use already."""
+        game = self.opening.game
+        if game.editor and not self._earlier:
+            self.navigator.edit(game, game.editor.of(game.board.usual_start()))
 
     def _written(self) -> dict[str, Any]:
         """The kept game has the seed and all racks, and is no part of the page."""

@@ -62,6 +62,8 @@ class Copy:
         else:
             state = room.state(who, block.id)
             self.box = ClassBox(opening, language, state, is_teachers=who == TEACHER)
+            if block.data.get(kinds.EDITOR):
+                self.box.begin_setting_up()
         self.box.handle({"do": "room", "room": self._size})
         self._work = self.box.work() if self._stored else {}
         self._outside = self._look_outside()

@@ -18,6 +18,8 @@ POSITION = "position"
 """Each pupil plays on from the teacher's board."""
 BLACKBOARD = "blackboard"
 """The teacher's own board, of which pupils get no copy."""
+EDITOR = "editor"
+"""A key in a blackboard's data: it opens with the editor for positions."""
 
 
 def use(block: Block) -> str:

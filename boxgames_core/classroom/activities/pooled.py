@@ -24,7 +24,8 @@ def pooled(room: Classroom, block: Block) -> Markup:
     with suppress(Refused):
         opening = kinds.opening_of(block, language)
         if use == kinds.BLACKBOARD:
-            invitation = tag("p", Text("class.board.set_up").say(language))
+            how = "edit" if block.data.get(kinds.EDITOR) else "set_up"
+            invitation = tag("p", Text(f"class.board.{how}").say(language))
             shown = [invitation, position_buttons(block, language)]
         elif use == kinds.QUESTION:
             shown = [*_of_question(room, block)]

@@ -34,7 +34,7 @@ def handle(room: Classroom, message: object) -> bool:
         case {"do": "send", "game": str(name), **wanted} if name in GAMES:
             _send_of(room, GAMES[name], wanted)
         case {"do": "send", "what": "position" | "question" as what, "block": str(id)}:
-            _send_position(room, _position_on(room, id), is_question=what == "question")
+            send_position(room, _position_on(room, id), is_question=what == "question")
         case {"do": "advise", "block": str(id)} if id in room.plan.revealed and id in room.blocks:
             if kinds.use(room.blocks[id]) == kinds.QUESTION and not room.state(TEACHER, id):
                 room.save(work={(TEACHER, id): votes.AWAITED})
@@ -61,11 +61,12 @@ def _send_of(room: Classroom, game: Game, wanted: Mapping[Any, object]) -> None:
             _send(room, GameOpening(puzzle), titled(option.choices[name]))
         case {"what": "game"}:
             _send(room, GameOpening(Record(start)), titled(Text("class.send.game")))
-        case {"what": "blackboard"}:
+        case {"what": "blackboard" | "editor" as what}:
             person: Seat = PERSON
             seats = () if game.board.secrets else (person,) * start.players
             title = say(game.title, room.plan.language)
-            _send(room, GameOpening(Record(start), seats), title, kinds.BLACKBOARD)
+            more = {kinds.EDITOR: True} if what == "editor" else {}
+            _send(room, GameOpening(Record(start), seats), title, kinds.BLACKBOARD, **more)
         case _:
             raise malformed()
 
@@ -74,6 +75,8 @@ def _position_on(room: Classroom, id: str) -> AnyPosition:
     if not (block := room.blocks.get(id)) or block.kind != "board":
         raise malformed()
     opening = kinds.opening_of(block, room.plan.language)
+    if room.state(TEACHER, id).get("impossible"):
+        raise Refused(Text("class.send.impossible"))
     if text := room.state(TEACHER, id).get("record"):
         return Record.from_text(text).position
     if not isinstance(opening, GameOpening):
@@ -81,7 +84,7 @@ def _position_on(room: Classroom, id: str) -> AnyPosition:
     return opening.record.position
 
 
-def _send_position(room: Classroom, position: AnyPosition, *, is_question: bool) -> None:
+def send_position(room: Classroom, position: AnyPosition, *, is_question: bool) -> None:
     if position.outcome():
         raise Refused(Text("class.send.over"))
     if is_question and (position.turn == CHANCE or len(open_moves(position)) < 2):
@@ -92,10 +95,10 @@ def _send_position(room: Classroom, position: AnyPosition, *, is_question: bool)
     _send(room, opening, title.say(room.plan.language), use)
 
 
-def _send(room: Classroom, opening: Opening, title: str, use: str = "") -> None:
+def _send(room: Classroom, opening: Opening, title: str, use: str = "", **more: bool) -> None:
     if not (data := NotebookBox(opening, room.plan.language).described()):
         raise Refused(Text("class.board.needs_notebook"))
-    data |= {"use": use}
+    data |= {"use": use, **more}
     id = "sent-" + sha256(json.dumps(data).encode()).hexdigest()[:12]
     if id in room.places:
         lesson.show(room, room.places[id])

@@ -99,6 +99,13 @@ def _play_reasons(position: Backgammon, rated: Sequence[Rated], this: Rated) -> 
     return [*reasons, Text("bg.reason.costs", points=cost * position.stake)]
 
 
+def explained(position: Backgammon, rated: Sequence[Rated]) -> list[Advice[Any]]:
+    return [
+        Advice(each.play, each.value, partial(_play_reasons, position, rated, each))
+        for each in rated
+    ]
+
+
 def _cube_actions(position: Backgammon, decision: Decision) -> list[tuple[Action, float]]:
     return decision.answers() if position.phase is Phase.DOUBLED else decision.offers()
 
@@ -106,11 +113,7 @@ def _cube_actions(position: Backgammon, decision: Decision) -> list[tuple[Action
 class BackgammonCoach(Coach[Backgammon]):
     def advise(self, view: Backgammon) -> Sequence[Advice[Any]]:
         if view.phase is Phase.MOVING:
-            rated = rate_plays(view)
-            return [
-                Advice(each.play, each.value, partial(_play_reasons, view, rated, each))
-                for each in rated
-            ]
+            return explained(view, rate_plays(view))
         decision = Decision.of(view, _search(view))
         why = decision.answer_reasons if view.phase is Phase.DOUBLED else decision.offer_reasons
         return [

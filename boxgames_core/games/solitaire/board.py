@@ -1,4 +1,4 @@
-"""The solitaire board: pick up a peg, then choose where it lands. Also sets up one's own puzzle."""
+"""The solitaire board: pick up a peg, then choose where it lands."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +8,10 @@ from typing import Self
 
 from boxgames_core.core.errors import IllegalMove
 from boxgames_core.core.position import Outcome
-from boxgames_core.games.solitaire import tables
 from boxgames_core.games.solitaire.drawing import shapes
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import CENTRE, HOLES, JUMPS, PLACE, Jump, Solitaire
-from boxgames_core.scene.board import Board, Button, Look, Option, Play, Start, Step
+from boxgames_core.scene.board import Board, Look, Option, Play, Step
 from boxgames_core.scene.markup import Markup
 from boxgames_core.scene.scene import Mark, Piece, Scene, Spot
 from boxgames_core.text import Text
@@ -40,10 +39,6 @@ class SolitaireBoard(Board[Solitaire]):
     def choices(cls, position: Solitaire) -> Mapping[str, str]:
         name = next((name for name, start in PUZZLES.items() if start == position), None)
         return {PUZZLE.name: name} if name else {}
-
-    @classmethod
-    def editor(cls, position: Solitaire) -> "Editor":
-        return Editor(position)
 
     @classmethod
     def sample(cls) -> Solitaire:
@@ -165,44 +160,6 @@ class SolitaireBoard(Board[Solitaire]):
 
     def gestures(self, move: Jump) -> Sequence[str]:
         return [move.source, move.target]
-
-
-@dataclass(frozen=True)
-class Editor(SolitaireBoard):
-    """A touch puts a peg into a hole or takes it out."""
-
-    def scene(self, look: Look[Solitaire]) -> Scene:
-        return super().scene(replace(look, last=None))
-
-    def prompt(self, look: Look[Solitaire]) -> Text:
-        if len(self.view.pegs) < 2:
-            return Text("sol.editor.few")
-        if self.view.outcome():
-            return Text("sol.editor.stuck")
-        return Text("sol.editor.winnable" if tables.winnable(self.view) else "sol.editor.lost")
-
-    def buttons(self, look: Look[Solitaire]) -> Sequence[Button]:
-        return [
-            Button("start", Text("sol.editor.start"), True, enabled=not self.view.outcome()),
-            Button("clear", Text("sol.editor.clear"), enabled=bool(self.view.pegs)),
-            Button("fill", Text("sol.editor.fill"), enabled=self.view != Solitaire()),
-        ]
-
-    def touch(self, spot: str) -> Step:
-        return Editor(Solitaire(self.view.pegs ^ {spot}))
-
-    def lift(self, spot: str) -> Self:
-        return self
-
-    def drop(self, source: str, target: str) -> Step:
-        if target in self.view.pegs:
-            return self
-        return Editor(Solitaire(self.view.pegs - {source} | {target}))
-
-    def press(self, button: str) -> Step:
-        if button == "start":
-            return Start(self.view)
-        return Editor(Solitaire() if button == "fill" else Solitaire(frozenset()))
 
 
 def _kind(hole: str) -> str:

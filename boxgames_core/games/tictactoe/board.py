@@ -30,7 +30,7 @@ def supply_place(seat: int, index: int) -> Point:
 
 
 @cache
-def empty_board() -> Markup:
+def grid() -> Markup:
     def square(field: int) -> Markup:
         (x, y), half = middle(field), FIELD / 2 - 6
         style = {"fill": "#fff6e0", "fill_opacity": 0.5, "stroke": "#a9763c", "stroke_width": 3}
@@ -39,8 +39,13 @@ def empty_board() -> Markup:
             materials.lettering(field, x - half + 19, y + half - 20, 24, fill=materials.DARK_WOOD),
         )
 
+    return join(map(square, FIELDS))
+
+
+@cache
+def empty_board() -> Markup:
     groove = materials.box(28, 606, WIDTH - 56, 88, 44, fill=materials.DARK_WOOD, opacity=0.3)
-    return join(materials.tray(WIDTH, HEIGHT), map(square, FIELDS), groove)
+    return join(materials.tray(WIDTH, HEIGHT), grid(), groove)
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,14 @@ from typing import Any
 from tornado.web import HTTPError, stream_request_body
 
 from boxgames_core.classroom import hand_ins, seats
+from boxgames_core.classroom.activities.sending import send_position
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import read_name
 from boxgames_core.classroom.pairing import Pairing
+from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.trouble import Refused, malformed
+from boxgames_core.core.errors import InvalidText
+from boxgames_core.games import GAMES
 from boxgames_core.server import welcome
 from boxgames_core.server.classes import solutions
 from boxgames_core.server.classes.audience import Audience
@@ -161,6 +165,37 @@ class Pair(Post):
         room = self.speak_as(self.led(code))
         self.office.pair(room, self.read(number=str)["number"], self.asker)
         self.finish({})
+
+
+class SendPosition(Post):
+    """From the set-up screen, to the class that this browser is leading now."""
+
+    def post(self) -> None:
+        asked = self.read(language=str, game=str, position=str, what=str)
+        self._language = asked["language"] if asked["language"] in LANGUAGES else None
+        if asked["game"] not in GAMES or asked["what"] not in ("position", "question"):
+            raise malformed()
+        room = self._running_class()
+        try:
+            position = GAMES[asked["game"]].position.from_text(asked["position"])
+        except InvalidText as error:
+            raise Refused(error.text) from error
+        send_position(room, position, is_question=asked["what"] == "question")
+        words = {
+            "said": Text("class.send.sent", code=room.plan.code),
+            "label": Text("desk.projector"),
+        }
+        said = {name: text.say(self._language or self.language) for name, text in words.items()}
+        self.finish(said | {"link": self.path_of(room)})
+
+    def _running_class(self) -> Classroom:
+        """Of today's, one whose projector or desk is open, or else the one used last."""
+        key = self.visitor.cookie("teacher")
+        plans = self.office.school.led_by(key) if key else []
+        found = (self.office.find(p.code) for p in plans if p.used > time.time() - _RECENT)
+        if not (rooms := [*filter(None, found)]):
+            raise Unknown(Text("class.send.no_class"))
+        return max(rooms, key=lambda room: room.present[TEACHER] > 0)
 
 
 class Delete(Post):

@@ -18,6 +18,7 @@ _ROUTES = (
     (f"{_CLASS}/pass/([^/]+)", pages.Pass),
     (f"(?:{_L}/)?(?i:join)(?:/([^/]+))?/?", pages.Join),
     ("api/classes", posts.Create),
+    ("api/classes/send", posts.SendPosition),
     (f"{_API}/join", posts.Join),
     (f"{_API}/lead", posts.AskToLead),
     (f"{_API}/pair", posts.Pair),
