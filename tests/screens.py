@@ -5,7 +5,7 @@ from random import Random
 from boxgames_core import Backgammon, Record, Solitaire, TicTacToe, Upturn, advise
 from boxgames_core.core.course import Question
 from boxgames_core.games import GAMES
-from boxgames_core.records.links import game_link, position_link
+from boxgames_core.records.links import game_link
 from tests.driving import Visit, at, solve
 
 
@@ -111,12 +111,38 @@ def endings_and_tools(rng):
     yield Visit("en/play/backgammon").send(
         do="text", data="XGID=-b----E-C---eE---c-e----B-:0:0:1:00:1:2:0:5:10"
     )
-    editor = Visit(f"en/play/solitaire{position_link(Solitaire())}").press("new", "edit")
-    for visit in editor, Visit("en/referee/upturn"):
-        yield visit
-        yield from _tap_about(visit, rng, 8)
+    yield (visit := Visit("en/referee/upturn"))
+    yield from _tap_about(visit, rng, 8)
     yield visit.tap("32", "joker")
     yield visit.tap("20", "90")
+
+
+def _studied(visit):
+    if visit.can("study"):
+        yield visit.press("study")
+        for name in [name for name in visit.buttons if name.startswith("best")]:
+            yield visit.press(name)
+        visit.press("change")
+
+
+def setting_up(rng):
+    for game in GAMES.values():
+        visit = at(game.board.sample()).press("menu", "edit")
+        yield visit
+        yield from _studied(visit)
+        for _ in range(6):
+            yield from _tap_about(visit, rng, 1)
+            visit.send(do="press", name="close")
+        yield from _studied(visit)
+        yield visit.press("clear")
+    visit = at(Backgammon.arrange({13: 7, 6: 8}, {24: 2, 8: 13})).press("menu", "edit")
+    yield from _studied(visit)
+    for picks in ["stake=64"], ["stake=1", "owner=1"], ["stake=2", "doubled"], ["dice=None"]:
+        yield visit.press("details", *picks, "done")
+    yield from _studied(visit)
+    visit = Visit("en/play/upturn").press("menu", "edit", "details", "players=4", "done")
+    yield from _studied(visit)
+    yield visit.tap("row").press("tile=40", "tile=doubleskip", "done")
 
 
 def courses(rng):
@@ -142,5 +168,5 @@ def courses(rng):
 
 def every_state():
     rng = Random(1)
-    for part in games, endings_and_tools, courses:
+    for part in games, endings_and_tools, courses, setting_up:
         yield from part(rng)

@@ -90,7 +90,7 @@ def test_a_linked_game_survives_a_reload_and_leads_back_to_the_own_game():
 
 def test_a_puzzle_that_is_being_set_up_survives_a_reload():
     visit = Visit("en/play/solitaire").press("new", "edit").tap("c1", "d1")
-    assert reload(visit).box.screen.board == visit.box.screen.board
+    assert reload(visit).box.screen.position == visit.box.screen.position != Solitaire()
 
 
 def test_another_tabs_move_and_a_reset_reach_an_open_page():

@@ -9,7 +9,7 @@ from random import Random
 
 from boxgames_core import Solitaire
 from boxgames_core.games.solitaire import tables
-from boxgames_core.games.solitaire.board import Editor, SolitaireBoard
+from boxgames_core.games.solitaire.board import SolitaireBoard
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.tables import winnable
 from tests.claims import listening
@@ -69,8 +69,7 @@ def ever_used(position):
 
 CLAIMS = Claims("solitaire")
 CLAIMS.labels("sol.invalid.*", "sol.player", "sol.pegs", "sol.centre", "sol.spot.*", "sol.summary*")
-CLAIMS.labels("sol.move", "sol.option.puzzle", "sol.puzzle.*", "sol.editor.start")
-CLAIMS.labels("sol.editor.clear", "sol.editor.fill")
+CLAIMS.labels("sol.move", "sol.option.puzzle", "sol.puzzle.*")
 
 
 @CLAIMS.true_when("sol.why.stranded")
@@ -129,10 +128,6 @@ CLAIMS.add(
         "sol.ending.off_centre": lambda s, hole: s.position.pegs == {hole} != {"d4"},
         "sol.ending.stuck": lambda s, count: is_stuck(s.position) and count == len(s.position.pegs),
         "sol.option.puzzle.help": lambda s: all(map(winnable, PUZZLES.values())),
-        "sol.editor.few": lambda s: len(s.position.pegs) < 2,
-        "sol.editor.stuck": lambda s: is_stuck(s.position),
-        "sol.editor.winnable": lambda s: ways_to_win(s.position),
-        "sol.editor.lost": lambda s: not ways_to_win(s.position),
         "sol.why.wins": lambda s: s.after.pegs == {"d4"},
         "sol.why.only": lambda s: good_jumps(s.position) == [s.move],
         "sol.why.keeps": lambda s: winnable(s.after),
@@ -190,10 +185,8 @@ def test_every_sentence_is_true():
         listening.hear_the_board(CLAIMS, position, rng, touches=3)
         source = rng.choice(sorted(position.pegs))
         listening.hear_refusals(CLAIMS, position, [f"{source}-{rng.choice(SQUARE)}"])
-        board, look = Editor(position), listening.look_at(position)
-        if len(position.pegs) <= SEARCHED:
-            CLAIMS.hear(board.prompt(look), Said(position))
+        look = listening.look_at(position)
         dragging = SolitaireBoard(position).lift(source)
         CLAIMS.hear(dragging.prompt(look), Said(position, board=dragging))
-    CLAIMS.hear(Editor.options[0].help, None)
+    CLAIMS.hear(SolitaireBoard.options[0].help, None)
     CLAIMS.check()

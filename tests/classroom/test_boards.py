@@ -219,7 +219,8 @@ def test_every_button_of_the_chooser_opens_a_board_and_a_repeat_adds_no_step(roo
     for command in 2 * commands:
         assert Seat(room, TEACHER, choose(room, **command)).page.scene
     assert len(room.steps) == before + len(commands)
-    assert {c["what"] for c in commands} == {"blackboard", "game", "course", "level", "puzzle"}
+    ways = {"blackboard", "editor", "game", "course", "level", "puzzle"}
+    assert {c["what"] for c in commands} == ways
 
 
 @pytest.mark.parametrize("more", [{}, {"game": "chess"}, {"game": "upturn", "what": "puzzle"}])

@@ -108,7 +108,7 @@ def test_a_notebooks_bot_plays_a_position_that_is_opened_or_set_up():
     reader = Reader().send(do="text", data="X../.O./...")
     assert reader.table.seats[0] is machine and reader.table.record.moves == (2,)
     reader = Reader(GameOpening(Record(SHORT["solitaire"]), (machine,))).press("new", "edit")
-    assert reader.press(reader.page.buttons[-1].name).table.seats == (machine,)
+    assert reader.press("study", "play-it", "start").table.seats == (machine,)
 
 
 def test_figures_keep_their_position_beside_an_editor_or_another_game():
@@ -126,7 +126,7 @@ def test_figures_keep_their_position_beside_an_editor_or_another_game():
 def test_a_review_and_an_editor_come_back():
     assert Reader().lose().press("review", "next").reloaded().box.record.moves == (1,)
     editing = Reader(GameOpening(Record(Solitaire()))).press("new", "edit").tap("d2")
-    assert editing.reloaded().box.screen.board.view == editing.box.screen.board.view != Solitaire()
+    assert editing.reloaded().box.screen.position == editing.box.screen.position != Solitaire()
 
 
 @pytest.mark.parametrize("game", GAMES)

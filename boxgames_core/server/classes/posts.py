@@ -195,7 +195,8 @@ class SendPosition(Post):
         found = (self.office.find(p.code) for p in plans if p.used > time.time() - _RECENT)
         if not (rooms := [*filter(None, found)]):
             raise Unknown(Text("class.send.no_class"))
-        return max(rooms, key=lambda room: room.present[TEACHER] > 0)
+        open_now = (r for r in rooms if any(p.who == TEACHER for p in r.companion(Audience).pages))
+        return next(open_now, rooms[0])
 
 
 class Delete(Post):

@@ -8,7 +8,7 @@ from boxgames_core.games.solitaire.board import BOARD
 from boxgames_core.games.solitaire.drawing import shapes
 from boxgames_core.games.solitaire.puzzles import PUZZLES
 from boxgames_core.games.solitaire.rules import HOLES, Solitaire
-from boxgames_core.scene.board import Look, Play, Start
+from boxgames_core.scene.board import Look, Play
 from boxgames_core.scene.svg import render
 
 pegs = Solitaire.arrange
@@ -91,16 +91,3 @@ def test_the_puzzles_are_on_the_menu():
     for name in option.choices:
         assert BOARD.choices(BOARD.start({option.name: name})) == {option.name: name}
     assert tables.winnable(BOARD.sample())
-
-
-def test_the_editor_says_whether_a_puzzle_can_be_won():
-    editor = BOARD.editor(Solitaire()).press("clear").touch("d2")
-    assert not editor.buttons(LOOK)[0].enabled
-    editor = editor.touch("d1")
-    assert "cannot be won" in editor.prompt(LOOK).say()
-    editor = editor.drop("d1", "d3")
-    assert "can be won" in editor.prompt(LOOK).say()
-    assert editor.buttons(LOOK)[0].enabled
-    assert editor.press("start") == Start(pegs("d2 d3"))
-    assert editor.touch("d2").view == pegs("d3")
-    assert editor.press("fill").view == Solitaire()
