@@ -27,9 +27,9 @@ def choices(record):
 class Visit:
     """One page load. `stored` stands for the browser's storage, and is kept up to date."""
 
-    def __init__(self, address, stored=None, languages="en", room=(800, 700), **more):
+    def __init__(self, address, stored=None, languages="en", room=(800, 700), box=None, **more):
         self.stored = {} if stored is None else stored
-        self.box = Box()
+        self.box = box or Box()
         path, _, fragment = address.partition("#")
         self.send(
             do="hello",

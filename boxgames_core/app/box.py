@@ -4,7 +4,7 @@ A `Runner` drives it for every host.
 """
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cache
@@ -15,6 +15,7 @@ from boxgames_core.app.events import MAX_TEXT, Event
 from boxgames_core.app.jobs import Job
 from boxgames_core.app.navigator import Navigator
 from boxgames_core.app.screens.screen import Screen
+from boxgames_core.app.sharer import Connection
 from boxgames_core.app.trail import MAX_EVENTS, Trail
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.errors import InvalidText
@@ -24,6 +25,8 @@ from boxgames_core.scene.board import Look
 from boxgames_core.scene.html import Writer
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.scene.page import Note, Page
+from boxgames_core.table.shared.shared_table import SharedTable
+from boxgames_core.table.shared.tables import Tables, new_id
 from boxgames_core.text import Text, known_language, say
 
 log = logging.getLogger("boxgames")
@@ -38,9 +41,21 @@ GESTURES = ("press", "touch", "lift", "drop")
 class Box:
     """As the pupils' app, it lets the browser say which page it wants, and keeps games there."""
 
-    def __init__(self, language: str | None = None, *, in_app: bool = True) -> None:
+    def __init__(
+        self,
+        language: str | None = None,
+        *,
+        in_app: bool = True,
+        tables: Tables | None = None,
+        member: str | None = None,
+        changed: Callable[[], object] = lambda: None,
+    ) -> None:
+        """For shared tables: `member` stands for this device, and no page ever holds it.
+
+        `changed` is called, on any thread, when another device may have changed the page.
+        """
         self.visitor = Visitor(known_language(language or "en"), language is not None, in_app)
-        self.navigator = Navigator(self.visitor)
+        self.navigator = Navigator(self.visitor, Connection(tables, member or new_id(), changed))
         self._greeted = False
         self._page: Page | None = None
         self._state: dict[str, Any] | None = None
@@ -56,13 +71,47 @@ class Box:
         """The game as far as the board shows it."""
         return self.screen.shown_record() if self.screen else None
 
+    # At a shared table
+
+    @property
+    def shared(self) -> SharedTable | None:
+        return sitting.shared if (sitting := self.navigator.sharer.sitting) else None
+
+    def sit_at(
+        self, shared: SharedTable, member: str | None, *, middle: bool = False, seat: int = 0
+    ) -> None:
+        """Show a table that the host has chosen. Without a member, watch from a `seat`'s side."""
+        with self._changing():
+            self.navigator.sharer.sit_at(shared, member, middle=middle, side=seat)
+
+    def identify(self, member: str) -> None:
+        """For a host that learns only from the browser's greeting which device this is."""
+        if not self._greeted:
+            self.navigator.sharer.identify(member)
+
+    def set_present(self, present: bool) -> None:
+        """The line to the device is up, or down."""
+        self.navigator.sharer.set_present(present)
+
+    def close(self) -> None:
+        """The host has no more use for this Box."""
+        self.navigator.sharer.get_up()
+
+    def _catch_up(self) -> None:
+        if self.navigator.sharer.is_behind():
+            with self._changing():
+                pass
+
     # Messages in
 
     def handle(self, message: object) -> None:
         """Act on a message from the browser. Whatever it holds, this does not raise."""
         self._failed = False
+        self._catch_up()
         with self._changing():
             event = Event(message)
+            if self._is_too_late(event):
+                return
             if self.screen and event.text("do") in ("press", "touch", "drop"):
                 self.screen.news = None
             match event.text("do"):
@@ -80,6 +129,8 @@ class Box:
                     self.navigator.upload(event.file())
                 case "text":
                     self.navigator.upload(event.text("data", MAX_TEXT))
+                case "name" if self.screen:
+                    self.screen.rename(event.text("data", MAX_TEXT))
                 case "press":
                     self.visitor.complete(event.stored())
                     self._press(event.text("name"))
@@ -93,6 +144,18 @@ class Box:
                     raise InvalidText("event.malformed")
             if self.screen and event.text("do") in GESTURES:
                 self._trail.follow(self.screen, event.gesture())
+
+    def _is_too_late(self, event: Event) -> bool:
+        """A move must not land on a position that its maker has not seen."""
+        do, situation = event.text("do"), event.situation()
+        if do == "press" and not event.text("name").startswith(("!", "undo")):
+            return False
+        return bool(
+            do in GESTURES
+            and situation is not None
+            and self.screen
+            and not self.screen.admits(situation)
+        )
 
     def _greet(self, event: Event) -> None:
         self.visitor.room = event.room()
@@ -113,7 +176,9 @@ class Box:
     def _where(self) -> str:
         """Two boxes that agree in this, and have the same game, read a gesture the same way."""
         moves = self.record.length if self.record else 0
-        return f"{type(self.screen).__name__} {moves} {bool(self.navigator.dialog)}"
+        where = f"{type(self.screen).__name__} {moves} {bool(self.navigator.dialog)}"
+        situation = self.screen.situation() if self.screen else None
+        return where if situation is None else f"{where} {situation}"
 
     def _repeat(self, messages: list[Any]) -> None:
         """Take over from a Box that is gone: its trail, then the gestures that it never got."""
@@ -145,7 +210,10 @@ class Box:
     def _changing(self) -> Iterator[None]:
         """Whatever goes wrong inside shows on the page, and the game stays as it was."""
         try:
-            yield
+            try:
+                yield
+            finally:
+                self.navigator.sharer.catch_up()
         except InvalidText as error:
             self.navigator.tell(Note([error.text], "wrong"))
         except Exception as error:
@@ -186,6 +254,7 @@ class Box:
 
     def page(self) -> dict[str, Any]:
         """All that the browser needs, as JSON."""
+        self._catch_up()
         if self._state is None:
             self._state = {"app": self.visitor.in_app, "html": "", **self._written()}
         return self._state
@@ -202,6 +271,7 @@ class Box:
             "title": writer.title(page),
             "spoken": writer.spoken(page),
             "aloud": writer.aloud(page),
+            "at": screen.situation(),
             "holder": screen.holder(),
             "moves": self.record.length if self.record else 0,
             "latest": [say(line, visitor.language) for line in page.story[-1:]],
@@ -221,6 +291,7 @@ class Box:
 
     def job(self) -> Job | None:
         """The work that is wanted now. After an undo or a new game, it has another key."""
+        self._catch_up()
         resting = self.navigator.dialog or self._failed
         try:
             job = self.screen.job() if self.screen and not resting else None
@@ -231,6 +302,7 @@ class Box:
 
     def finish(self, job: Job, result: object) -> None:
         """Take the result of the job that is wanted, or the error that its work raised."""
+        self._catch_up()
         with self._changing():
             if isinstance(result, Exception):
                 raise result

@@ -59,8 +59,8 @@ class Dealer:
     def _job_at(self, state: State, index: int) -> Job | None:
         table, changes = state.tables[index], state.changes[index]
         if table.chance_is_due():
-            roll = partial(self.table.change, moving.roll, index)
-            return Job(("roll", index, changes), lambda _: roll(), delay=ROLLING * self.pace)
+            key, delay = ("roll", index, changes), ROLLING * self.pace
+            return Job(key, lambda _: self.table.change(moving.roll, index), delay=delay)
         if (seat := index if state.is_race else table.position.turn) not in state.awaited():
             return None
         play: Callable[[Any], None] = partial(self.table.play, seat, changes=changes)

@@ -54,6 +54,10 @@ class Event:
         fields = ("do", "name", "spot", "onto", "near")
         return {field: self.text(field) for field in fields if field in self._fields}
 
+    def situation(self) -> int | None:
+        """That of the page on which a gesture was made, at a shared table."""
+        return None if self._fields.get("at") is None else self._get("at", int, None)
+
     def room(self) -> tuple[int, int]:
         match self._get("room", list, [640, 640]):
             case [int(width), int(height)]:

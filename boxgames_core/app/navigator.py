@@ -16,6 +16,7 @@ from boxgames_core.app.screens.reviewing import Reviewing
 from boxgames_core.app.screens.screen import Screen
 from boxgames_core.app.screens.set_up.screen import SettingUp
 from boxgames_core.app.screens.tool import Tool
+from boxgames_core.app.sharer import Connection, Sharer
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.course import Level
 from boxgames_core.core.errors import InvalidText
@@ -37,8 +38,9 @@ def _is_over(record: Record) -> bool:
 
 
 class Navigator:
-    def __init__(self, visitor: Visitor) -> None:
+    def __init__(self, visitor: Visitor, connection: Connection) -> None:
         self.visitor = visitor
+        self.sharer = Sharer(self, connection)
         self.screen: Screen | None = None
         self.dialog: Callable[[], Dialog] | None = None
         self.own_seats: dict[str, tuple[Seat, ...]] = {}
@@ -68,6 +70,12 @@ class Navigator:
             self._slot = f"game.{table.game.name}.{int(time.time()):x}{secrets.token_hex(3)}"
         self._playing = Playing(self, table)
         self._show(self._playing)
+        self.sharer.step_aside()
+
+    def show_instead(self, screen: Screen) -> None:
+        """Put the game in hand among the saved ones, for a table that is shared."""
+        self._playing = None
+        self._show(screen)
 
     def table_for(self, record: Record) -> Table:
         seats = self.own_seats.get(game_of(record.position).name, ())
@@ -80,8 +88,8 @@ class Navigator:
         else:
             self.open_game(game)
 
-    def review(self, record: Record) -> None:
-        self._show(Reviewing(self, record))
+    def review(self, record: Record, seat: int | None = None) -> None:
+        self._show(Reviewing(self, record, seat=seat))
 
     def edit(self, game: Game, editor: Editor[Any]) -> None:
         self._show(SettingUp(self, game, editor))
@@ -90,8 +98,8 @@ class Navigator:
         return self._playing.table if self._playing else None
 
     def resume(self) -> None:
-        if self._playing:
-            self._show(self._playing)
+        if screen := self.sharer.sitting or self._playing:
+            self._show(screen)
 
     # Arriving by an address, a link or a file
 
@@ -111,6 +119,8 @@ class Navigator:
         kind, text = links.read_link(fragment)
         if kind == "level" and self.visitor.address:
             self.learn(GAMES[self.visitor.address.game], first=text)
+        elif kind == "table":
+            self.sharer.follow(text, self._likely_game() or next(iter(GAMES.values())))
         elif kind in ("position", "game"):
             self._open_one_of(files.linked_games(text, self._likely_game()))
         elif kind in ("review", "match") and (found := _REVIEW.fullmatch(text)):
@@ -189,18 +199,26 @@ class Navigator:
 
     def open_game(self, game: Game) -> None:
         """Go to the visitor's game in hand, or else to a new one."""
-        if self._playing and self._playing.game == game:
+        if (screen := self.sharer.sitting or self._playing) and screen.game == game:
             self.resume()
-        elif slot := self.visitor.current_game(game.name):
+        elif not self.sharer.return_to(game):
+            self.open_own_game(game)
+
+    def open_own_game(self, game: Game) -> None:
+        if slot := self.visitor.current_game(game.name):
             self.open_saved(game, slot)
         else:
             self.open_record(Record(game.board.usual_start()))
+        self.sharer.offer_way_back(game)
 
     def open_saved(self, game: Game, slot: str) -> None:
         """One that cannot be read stays in its slot, and a new game takes another."""
         text = self.visitor.stored[slot]
         try:
             table = saved.read_table(text)
+            if table.record.result:  # somebody gave up at a shared table
+                self.review(table.record)
+                return
             self._as_opened = self._writer.write(table), text
             self.play(table)
             self._slot = slot

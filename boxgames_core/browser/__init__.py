@@ -32,4 +32,4 @@ def module(name: str) -> str:
 def stylesheet(*more: str) -> str:
     """The board's styles, and perhaps those of the page round it."""
     sheets = ("theme.css", "layout.css", "parts.css", "window.css", "dialogs.css", "taken.css")
-    return "\n".join(map(_read, (*sheets, "set_up.css", *more)))
+    return "\n".join(map(_read, (*sheets, "shared.css", "set_up.css", *more)))

@@ -6,6 +6,7 @@ import unicodedata
 from hashlib import sha256
 
 from boxgames_core.classroom.trouble import Refused
+from boxgames_core.core.typed import tidy_name
 from boxgames_core.text import Text
 
 LETTERS = "BCDFGHJKMNPQRSTWXZ"
@@ -13,7 +14,6 @@ LETTERS = "BCDFGHJKMNPQRSTWXZ"
 CODE_LENGTH = 6
 MOST_NAME_LETTERS = 40
 
-_JOINERS = "\u200c\u200d"  # Persian names and some emoji need them.
 _SEPARATORS = re.compile(r"[\s.'’‐–-]")
 
 
@@ -37,9 +37,7 @@ def read_name(typed: str) -> str:
     too_long = Refused(Text("class.name.long", most=MOST_NAME_LETTERS))
     if len(typed) > 20 * MOST_NAME_LETTERS:
         raise too_long
-    seen = (c for c in typed if c.isspace() or c in _JOINERS or not _is_invisible(c))
-    name = unicodedata.normalize("NFC", " ".join("".join(seen).split()))
-    if not name.strip(_JOINERS + " "):
+    if not (name := tidy_name(typed)):
         raise Refused(Text("class.name.empty"))
     if len(name) > MOST_NAME_LETTERS:
         raise too_long
@@ -57,7 +55,3 @@ def same_name(one: str, other: str) -> bool:
 def digest(secret: str) -> str:
     """The file holds only this, so a copy of it opens no class."""
     return sha256(secret.encode(errors="replace")).hexdigest()
-
-
-def _is_invisible(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cf", "Cs")

@@ -1,12 +1,14 @@
 """Positions and moves as people really type them."""
 
 import re
+import unicodedata
 
 from boxgames_core.core.errors import InvalidText
 
 MAX_LENGTH = 5_000
 """No position or move needs a tenth of this many characters."""
 
+_JOINERS = "\u200c\u200d"  # Persian names and some emoji need them.
 _LOOK_ALIKES = str.maketrans("‐‑–—−", "-----", "\ufeff\u200b")
 
 
@@ -31,3 +33,18 @@ def drawing(text: str) -> list[str]:
 def excerpt(text: str, length: int = 40) -> str:
     """Enough of some input to quote it in an error."""
     return text if len(text) <= length else text[:length] + "…"
+
+
+def tidy_name(typed: str) -> str:
+    """A name without what cannot be seen. It is empty if nothing else is left.
+
+    >>> tidy_name("\\ufeff Zoe\\u0308 \\t B. ")
+    'Zoë B.'
+    """
+    seen = (c for c in typed if c.isspace() or c in _JOINERS or not _is_invisible(c))
+    name = unicodedata.normalize("NFC", " ".join("".join(seen).split()))
+    return name if name.strip(_JOINERS + " ") else ""
+
+
+def _is_invisible(letter: str) -> bool:
+    return unicodedata.category(letter) in ("Cc", "Cf", "Cs")

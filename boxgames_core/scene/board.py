@@ -36,6 +36,8 @@ class Look(Generic[V]):
     """Every seat's view, if the table plays with its secrets open."""
     reader: int | None = None
     """Of several people at one board, the one who is spoken to. Places bear their names."""
+    onlooker: bool = False
+    """The view is the public one, for somebody without a seat."""
 
 
 @dataclass(frozen=True)

@@ -126,6 +126,7 @@ class Writer:
                 if player.points is None
                 else tag("i", player.points, role="img", aria_label=score, title=score),
                 aria_current=player.to_move,
+                data_absent=player.absent,
             )
 
         many = len(players) > 2

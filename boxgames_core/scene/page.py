@@ -39,6 +39,8 @@ class Player:
     details: Sequence[Words]
     to_move: bool
     points: int | None = None
+    absent: bool = False
+    """At a shared table, nobody is on this seat just now."""
 
 
 @dataclass(frozen=True)

@@ -43,7 +43,7 @@ class NotebookBox(Box):
         self._begin()
 
     def _begin(self) -> None:
-        self.navigator = Navigator(self.visitor)
+        self.navigator = Navigator(self.visitor, self.navigator.sharer.connection)
         self.opening.open(self.navigator)
         self.finished: tuple[Record, ...] = ()
         self.results: list[dict[str, Any]] = []

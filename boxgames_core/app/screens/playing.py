@@ -1,4 +1,4 @@
-"""A game at the table: whose turn it is, the computer's moves, hints, the tutor and the ending."""
+"""A game on one device: whose turn it is, the curtain, the computer's moves and the ending."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -6,66 +6,37 @@ from functools import partial
 from typing import Any
 
 from boxgames_core.app.jobs import Job
-from boxgames_core.app.screens import coaching, endings, secrecy, sharing, teaching
+from boxgames_core.app.screens import endings, secrecy, sharing
+from boxgames_core.app.screens.at_table import AtTable
 from boxgames_core.app.screens.new_game import NewGame, open_switch, seat_words
-from boxgames_core.app.screens.screen import Navigation, Screen
+from boxgames_core.app.screens.screen import Navigation
 from boxgames_core.app.screens.set_up import entry
 from boxgames_core.core.errors import IllegalMove, InvalidText
-from boxgames_core.core.position import CHANCE, Outcome, open_moves
-from boxgames_core.records.record import Record
+from boxgames_core.core.position import CHANCE, Outcome
 from boxgames_core.scene import icons
-from boxgames_core.scene.board import Board, Look, Step
-from boxgames_core.scene.page import Control, Note, Page, Player, Section
-from boxgames_core.scene.scene import Scene
-from boxgames_core.scene.svg import marked
+from boxgames_core.scene.board import Look
+from boxgames_core.scene.page import Control, Note, Page, Player
 from boxgames_core.table import tutor
 from boxgames_core.table.table import Table
 from boxgames_core.text import Text
 
-NO_HINT, NUDGE, BEST_MOVE = range(3)
 
-
-class Playing(Screen):
+class Playing(AtTable):
     def __init__(self, navigation: Navigation, table: Table) -> None:
-        super().__init__(navigation, table.game, table.game.board(table.position.view(0)))
-        self.table = table
-        self.seat = next(iter(table.people), 0)
-        """Whose side of the table is shown."""
+        super().__init__(navigation, table, next(iter(table.people), 0))
         self.unveiled = False
-        self.changes = 0
         self._changed(roll=True)
 
     def _changed(self, *, roll: bool) -> None:
-        """The game has moved on or back: forget all that belonged to the position before."""
         if self.table.chance_is_due() and (roll or self.game.board.secrets):
             self.table.let_chance_move()
         if self.table.open_secrets and self.table.position.turn in self.table.people:
             self.seat = self.table.position.turn
-        self.changes += 1
-        self.board = self.game.board(self.table.position.view(self.seat))
-        self.note, self.wrong = self.news, ()
-        self.hint = NO_HINT
-        self.study: coaching.Study | None = None
-        self.held: Record | None = None
-        """The game after a move that is on the board, but that the tutor has not let pass yet."""
-        self.mistake: tutor.Verdict | None = None
         self.bot_failed = False
         self.fatal: list[int] | None = None
         """For a lost puzzle, once it is known: the index of the move that lost it, if any did."""
         self.waited = False
-        self._find_a_new_rule()
-
-    def _find_a_new_rule(self) -> None:
-        unheard = self.visitor.easy and self.table.needs_curtain  # it would tell of a tile
-        playing = self.active and self.table.position.turn != CHANCE and not unheard
-        view = self.board.view
-        self.new_rule = teaching.new_rule(self.visitor, self.game, view) if playing else None
-
-    def _rule_is_read(self, *, more: bool = True) -> None:
-        if self.new_rule and not self.note:
-            self.visitor.store(f"taught.{self.game.name}.{self.new_rule.id}", "1")
-        self._find_a_new_rule()
-        self.new_rule = self.new_rule if more else None
+        self._start_afresh()
 
     @property
     def curtain(self) -> bool:
@@ -89,37 +60,14 @@ class Playing(Screen):
 
     # What people do
 
-    def step(self, touch: Callable[[Board[Any]], Step]) -> None:
-        self._rule_is_read(more=False)
-        super().step(touch)
-
-    def move(self, move: Any) -> None:
-        position = self.table.position
-        if self.visitor.tutor and position.turn != CHANCE and open_moves(position)[1:]:
-            self.held, self.hint = self.table.record.play(move), NO_HINT
-            self.board = self.game.board(self.held.position.view(self.seat))
-            self._judge_held_move()
-        else:
-            self._make(move)
-
-    def _judge_held_move(self) -> None:
-        if self.held and self.study:
-            verdict = tutor.judge(self.table.movers_view(), self.held.last_move, self.study.advice)
-            if verdict and verdict.mistake:
-                self.mistake = verdict
-            else:
-                self._make(self.held.last_move)
-
     def _make(self, move: Any, *, roll: bool = True) -> None:
         caught = self.table.play(move)
         self._changed(roll=roll)
         self._tell_of(caught)
 
     def _tell_of(self, caught: Sequence[int]) -> None:
-        if caught and (call := self.game.board.call):
-            names = [self.names(self.table.record)[seat] for seat in caught]
-            line = Text("table.missed_call", name=names, call=call.label)
-            self.note = Note([line], "wrong", self.rule_controls(call.rule), public=True)
+        if caught:
+            self.note = self._missed_call([self.names(self.table.record)[seat] for seat in caught])
 
     def _call(self) -> None:
         if call := self.game.board.call:
@@ -131,23 +79,14 @@ class Playing(Screen):
         self.seat, self.unveiled = self.table.position.turn, True
         self._changed(roll=False)
 
-    def _undo(self) -> None:
-        if self.held:
-            self._changed(roll=False)
-        elif board := self.board.take_back():
-            self.board, self.note, self.wrong = board, None, ()
-        else:
-            self._travel(self.table.undo)
+    def _undo_move(self) -> None:
+        self._travel(self.table.undo)
 
     def _travel(self, change: Callable[[], None]) -> None:
         """Go back or forth in the game. That never lifts a curtain: the device has been passed."""
         self.unveiled &= not self.curtain
         change()
         self._changed(roll=False)
-
-    def _next_hint(self) -> None:
-        self.hint, self.note, self.wrong = min(self.hint + 1, BEST_MOVE), None, ()
-        self.board = self.game.board(self.board.view)
 
     def _again(self) -> None:
         self.navigation.play(self.table.again(), keep=self.table.record.length > 0)
@@ -166,9 +105,6 @@ class Playing(Screen):
             self.note = Note([Text("table.not_your_turn")], public=True)
 
     # What happens by itself
-
-    def shown_record(self) -> Record:
-        return self.table.record
 
     def job(self) -> Job | None:
         table, position = self.table, self.table.position
@@ -190,11 +126,7 @@ class Playing(Screen):
         if not self.held and (move := self.board.routine()) is not None:
             delay = self.visitor.pause(0.5)
             return Job(("routine", self.changes), lambda _: self.move(move), delay=delay)
-        wanted = self.held or self.hint or self.visitor.tutor
-        if wanted and not self.study and position.turn != CHANCE:
-            work = partial(coaching.study, table.movers_view())
-            return Job(("study", self.changes), self._studied, work)
-        return None
+        return self._study_job()
 
     def _bots_turn(self) -> Job:
         """Ours think during the pause. Somebody's own bot is only asked for a move that counts."""
@@ -211,10 +143,6 @@ class Playing(Screen):
         self._make(move, roll=own)
         self.note = Note([Text("table.luck_seen")]) if own else self.note
 
-    def _studied(self, study: coaching.Study) -> None:
-        self.study = study
-        self._judge_held_move()
-
     def _bot_moves(self, move: Any) -> None:
         try:
             self._make(move, roll=False)
@@ -227,12 +155,6 @@ class Playing(Screen):
 
     # The page
 
-    def page(self) -> Page:
-        prompt = self.board.prompt_aloud(self.look(seat=self.seat)) if self.active else None
-        page = self._page()
-        page = replace(page, note=self._reminder() or page.note)
-        return secrecy.discreet(page, self.table, prompt)
-
     def _reminder(self) -> Note | None:
         """Who cannot read is told to call, unless the next move is theirs as well."""
         silent = set(self.table.silent()) - {self.table.position.turn}
@@ -241,7 +163,7 @@ class Playing(Screen):
         name = self.names(self.table.record)[min(silent)]
         return Note([Text("table.call_now", name=name, call=call.label)], public=True)
 
-    def _page(self) -> Page:
+    def _look(self) -> Look[Any]:
         table = self.table
         record = self.held or table.record
         reader = table.position.turn if table.position.turn in table.people else self.seat
@@ -249,53 +171,16 @@ class Playing(Screen):
         if table.open_secrets:
             views = [record.position.view(seat) for seat in range(table.position.players)]
             look = replace(look, open_views=views)
-        page = Page(self.game.title, "waiting", players=self._players(look), tools=self._tools())
-        if self.curtain:
-            return self._behind_curtain(page, look)
-        scene = self.scene(look)
-        page = replace(page, scene=scene, story=self.story(table.record, look))
-        if self.mistake:
-            retry = Control("retry", Text("tutor.retry"), self._undo, icons.UNDO, "primary")
-            on = Control("on", Text("tutor.on"), partial(self._make, record.last_move), icons.NEXT)
-            note = Note(coaching.warning(self.mistake), "hint")
-            return replace(page, state="paused", note=note, buttons=[retry, on])
-        if outcome := table.position.outcome():
-            return self._ending(page, outcome, look)
-        page = replace(page, headline=self._whose_turn(look), note=self.note)
-        if not self.active:
-            return replace(page, buttons=self._call_button())
-        return self._on_turn(page, scene, look)
+        return look
 
-    def _on_turn(self, page: Page, scene: Scene, look: Look[Any]) -> Page:
-        advised, note, study = None, self.note, self.study
-        remarks = [study.remark] if study and study.remark else []
-        if study and self.hint == NUDGE:
-            scene = marked(scene, study.nudge.spots, "hint")
-            note = note or Note([study.nudge.text], "hint")
-        elif study and self.hint == BEST_MOVE:
-            scene, advised = self.pointing_at(study.advice[0].move, scene)
-            note = note or Note(coaching.best_move(self.board, study.advice[0]), "hint")
-        elif (rule := self.new_rule) and not note:
-            got_it = Control("got-it", Text("learn.got_it"), self._rule_is_read, icons.TICK)
-            note = Note(teaching.lines(rule), "hint", [got_it, *self.rule_controls(rule.id)[1:]])
-        switch = open_switch(self.navigation, self.table)
-        if switch and note and note is self.news:  # on a phone, the extras are out of sight
-            note, switch = replace(note, controls=[*note.controls, *switch]), []
-        buttons = self.buttons(look, advised)
-        if (
-            len(buttons) < 2 and not self.new_rule
-        ) or self.table.silent():  # a third button would crowd a phone
-            buttons += self._call_button()
-        return replace(
-            page,
-            state="active",
-            scene=scene,
-            prompt=self.board.prompt(look),
-            story=[*page.story, *remarks],
-            note=note,
-            buttons=buttons,
-            extras=[Section(controls=switch, layout="choice")] if switch else [],
-        )
+    def _page(self) -> Page:
+        if not self.curtain:
+            return super()._page()
+        look = self._look()
+        return self._behind_curtain(self._frame(look), look)
+
+    def _switch(self) -> list[Control]:
+        return open_switch(self.navigation, self.table)
 
     def _behind_curtain(self, page: Page, look: Look[Any]) -> Page:
         turn, call = self.table.position.turn, self._call_button() if self.table.calling() else []
@@ -375,13 +260,12 @@ class Playing(Screen):
         table = self.table
         redo = partial(self._travel, table.redo) if table.undone and not self.held else None
         can_undo = self.held or self.board.take_back() or self._may_undo()
-        can_hint = self.active and table.position.turn != CHANCE
-        hint = Text("table.hint.more") if self.hint else Text("table.hint")
         return [
             Control("undo", Text("table.undo"), self._undo if can_undo else None, icons.UNDO),
             Control("redo", Text("table.redo"), redo, icons.REDO),
-            Control("hint", hint, self._next_hint if can_hint else None, icons.HINT),
+            self._hint_button(),
             Control("new", Text("table.new"), self._new_game, icons.NEW),
+            *self.navigation.sharer.invite_button(table, self.seat),
         ]
 
     def menu(self) -> Sequence[Control]:

@@ -34,7 +34,13 @@ def _judge(turns: list[tuple[AnyPosition, Any]]) -> list[tuple[float, tutor.Verd
 
 class Reviewing(Screen):
     def __init__(
-        self, navigation: Navigation, record: Record, *, in_match: bool = False, step: int = 0
+        self,
+        navigation: Navigation,
+        record: Record,
+        *,
+        in_match: bool = False,
+        step: int = 0,
+        seat: int | None = None,
     ) -> None:
         game = game_of(record.position)
         super().__init__(navigation, game, game.board(record.start.view(0)))
@@ -50,6 +56,7 @@ class Reviewing(Screen):
         table = navigation.in_hand()
         self.table = table if table and table.record is record else None
         self.people = (self.table and self.table.people) or range(record.position.players)
+        self.people = self.people if seat is None else [seat]
         self._link = "" if self.table else links.game_link(record).partition("=")[2]
         self._go(min(step, len(self.stops) - 1))
 

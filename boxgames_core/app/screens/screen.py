@@ -14,7 +14,7 @@ from boxgames_core.app.screens.rule_dialog import rule_dialog
 from boxgames_core.app.visitor import Visitor
 from boxgames_core.core.course import Level
 from boxgames_core.core.errors import IllegalMove, InvalidText
-from boxgames_core.core.position import CHANCE, AnyPosition
+from boxgames_core.core.position import CHANCE, AnyPosition, AnyView
 from boxgames_core.games import Game
 from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
@@ -31,11 +31,25 @@ CALL_TIME = 6.0
 STORY_LINES = 5
 
 
+class Sharing(Protocol):
+    """The way to shared tables, as a screen sees it."""
+
+    def invite_button(self, table: Table, seat: int) -> list[Control]: ...
+
+    def is_at_table(self) -> bool: ...
+
+
 class Navigation(Protocol):
     """The navigator, as its screens see it."""
 
     visitor: Visitor
     own_seats: dict[str, tuple[Seat, ...]]
+
+    @property
+    def sharer(self) -> Sharing: ...
+
+    @property
+    def dialog(self) -> Callable[[], Dialog] | None: ...
 
     def ask(self, dialog: Callable[[], Dialog] | None) -> None:
         """Open a dialog, or close it with None."""
@@ -54,7 +68,8 @@ class Navigation(Protocol):
     def learn(self, game: Game, level: Level | None = None) -> None:
         """Go to a game's course, or to one level on its own."""
 
-    def review(self, record: Record) -> None: ...
+    def review(self, record: Record, seat: int | None = None) -> None:
+        """From the side of one seat, if it is given."""
 
     def edit(self, game: Game, editor: Editor[Any]) -> None: ...
 
@@ -109,6 +124,18 @@ class Screen(ABC):
     def bookmark(self) -> str:
         """What must follow the address to lead back to this screen."""
         return ""
+
+    def situation(self) -> int | None:
+        """Names the position on the page, where other devices can change it."""
+        return None
+
+    def admits(self, situation: int) -> bool:
+        """Whether a gesture still counts that was made on a page of this situation."""
+        return True
+
+    def rename(self, name: str) -> None:
+        """The visitor has typed their name."""
+        return
 
     def holder(self) -> int:
         """The seat whose turn it is to tap."""
@@ -179,6 +206,10 @@ class Screen(ABC):
 
     # Parts of a page
 
+    def view_of(self, position: AnyPosition, seat: int) -> AnyView:
+        """All that this screen may know of a position."""
+        return position.view(seat)
+
     def names(self, record: Record) -> list[Words]:
         given = [*record.players, *[""] * record.position.players]
         return [
@@ -191,7 +222,7 @@ class Screen(ABC):
         if record is None:
             return look
         by_players = (step for step in record.backwards() if step[0].turn != CHANCE)
-        last = next(((before.view(seat), move) for before, move in by_players), None)
+        last = next(((self.view_of(before, seat), move) for before, move in by_players), None)
         return replace(look, names=self.names(record), last=last)
 
     def scene(self, look: Look[Any]) -> Scene:
@@ -209,12 +240,12 @@ class Screen(ABC):
 
     def story(self, record: Record, look: Look[Any]) -> list[Text]:
         """What has happened since the onlooker's last move, as far as they may know it."""
-        lines, after = list[Text](), record.position.view(look.seat)
+        lines, after = list[Text](), self.view_of(record.position, look.seat)
         reader = look.seat if look.reader is None else look.reader
         for position, move in _happenings(record):
             if len(lines) == STORY_LINES or (lines and position.turn == reader):
                 break
-            before = position.view(look.seat)
+            before = self.view_of(position, look.seat)
             if line := self.game.board(after).narrate(before, move, look):
                 lines.insert(0, line)
             after = before
@@ -250,7 +281,7 @@ class Screen(ABC):
 
     def back_to_game(self) -> list[Control]:
         back: Callable[[], None] = self.navigation.resume
-        if not self.navigation.in_hand():
+        if not (self.navigation.in_hand() or self.navigation.sharer.is_at_table()):
             if self.kind != "play" or not self.visitor.current_game(self.game.name):
                 return []
             back = partial(self.navigation.open_game, self.game)

@@ -48,6 +48,7 @@ export function mount(el, { app, send: carry, words, kept, storage = openStorage
 
   function send(event) {
     answering = true;
+    if (Number.isInteger(page?.at)) event = { at: page.at, ...event }; // the position that was seen
     const stored = event.needs?.split(" ").map((key) => [key, storage.read(key) ?? ""]);
     outbox.post(stored ? { ...event, needs: undefined, stored: Object.fromEntries(stored) } : event);
     markUnanswered();

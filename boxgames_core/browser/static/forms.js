@@ -7,9 +7,10 @@ export function watchForms(root, send, notify, signal) {
   const close = () => send({ do: "press", name: "close" });
 
   async function copy(field) {
-    field.select();
+    if (field.select) field.select();
+    else getSelection().selectAllChildren(field);
     // A page served to the room over plain HTTP has no navigator.clipboard.
-    const done = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    const done = await navigator.clipboard?.writeText(field.value ?? field.textContent).then(() => true, () => false);
     if (done || document.execCommand("copy")) notify("copied");
   }
 
@@ -19,13 +20,14 @@ export function watchForms(root, send, notify, signal) {
     if (button) send({ do: "press", name, needs, steps });
     else if (target.matches("dialog")) close();
     else if (target.matches("[data-copy]")) copy(target);
+    else if (target.closest("[data-copies]")) copy(target.closest(".bx-picture").querySelector("[data-copy]"));
   });
   on("close", ({ target }) => target.isConnected && close(), { capture: true });
   on("submit", (event) => {
     event.preventDefault();
-    const data = event.target.querySelector("textarea").value;
+    const data = event.target.querySelector("textarea, input").value;
     if (new Blob([JSON.stringify(data)]).size > 2 * MAX_BYTES || data.length > MAX_BYTES) notify("too_large");
-    else send({ do: "text", data });
+    else send({ do: event.target.dataset.sends ?? "text", data });
   });
   on("change", ({ target }) => {
     const file = target.files?.[0];

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, Self
 
 from boxgames_core.core.errors import IllegalMove
@@ -10,6 +11,7 @@ from boxgames_core.games.upturn import notation
 from boxgames_core.games.upturn.drawing import shapes
 from boxgames_core.games.upturn.drawing.referee import Referee
 from boxgames_core.games.upturn.drawing.scene import CLOSE, ROW, SceneBuilder, seat_spot
+from boxgames_core.games.upturn.position import redeal
 from boxgames_core.games.upturn.position.checks import MAX_TURNS
 from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, PENALTY, Move
 from boxgames_core.games.upturn.position.refusals import POOL, why_not
@@ -112,6 +114,12 @@ class UpturnBoard(Board[UpturnView]):
     @classmethod
     def public(cls, position: Upturn) -> UpturnView:
         return replace(position.view(0), rack=())
+
+    @classmethod
+    def dealt_anew(
+        cls, start: Upturn, moves: Sequence[Move], seat: int, rng: Random
+    ) -> Sequence[Move] | None:
+        return redeal.dealt_anew(start, moves, seat, rng)
 
     def buttons(self, look: Look[UpturnView]) -> Sequence[Button]:
         moves = self.view.legal_moves()

@@ -114,7 +114,8 @@ def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
     """The next game for everybody: a rematch, or one with other options."""
     seat, old = own_seat(state, member), state.tables[0]
     is_early = start is None and not state.outcome()
-    if is_early or not may_begin(state, start := start or old.record.start):
+    start = old.record.start if start is None else start
+    if is_early or not may_begin(state, start):
         raise InvalidText("shared.under_way")
     count = len(state.places) if state.is_race else start.players
     places = [

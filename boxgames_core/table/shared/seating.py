@@ -20,13 +20,13 @@ def lost_seat(state: State, member: str) -> int | None:
     return next((s for s, place in enumerate(state.places) if place.owner == member), None)
 
 
-def join(state: State, member: str) -> State:
+def join(state: State, member: str, name: str = "") -> State:
     """A newcomer sits down if there is a vacancy. Whoever comes back gets their own seat."""
     if state.seat_of(member) is not None:
         return state
     if (seat := lost_seat(state, member)) is not None:
-        return state if state.places[seat].member else _seat(state, member, seat)
-    return state if (seat := state.vacancy()) is None else _seat(state, member, seat)
+        return state if state.places[seat].member else _seat(state, member, seat, name)
+    return state if (seat := state.vacancy()) is None else _seat(state, member, seat, name)
 
 
 def may_take(state: State, member: str, seat: int, away: Collection[int]) -> bool:
@@ -43,13 +43,13 @@ def may_take(state: State, member: str, seat: int, away: Collection[int]) -> boo
     return seat in away and not is_guarded
 
 
-def take(state: State, member: str, seat: int, away: Collection[int]) -> State:
+def take(state: State, member: str, seat: int, away: Collection[int], name: str = "") -> State:
     if not may_take(state, member, seat, away):
         raise InvalidText("shared.seat_in_use")
-    return _seat(state, member, seat)
+    return _seat(state, member, seat, name)
 
 
-def _seat(state: State, member: str, seat: int) -> State:
+def _seat(state: State, member: str, seat: int, name: str) -> State:
     if seat == len(state.places):
         assert state.origin
         table = Table(state.origin, (PERSON,))
@@ -60,8 +60,15 @@ def _seat(state: State, member: str, seat: int) -> State:
         state = state.with_place(lost, owner=None)
     place = state.places[seat]
     owner = None if lost == seat else place.owner or place.member
-    state = state.with_place(seat, member=member, owner=owner, name="")
+    name = name or (place.name if lost == seat else "")
+    state = replace(state.with_place(seat, member=member, owner=owner, name=name), request=None)
     return state.with_player(seat, PERSON).telling("joined", seat)
+
+
+def rename(state: State, member: str, name: str) -> State:
+    if state.fixed:
+        raise InvalidText("shared.fixed")
+    return state.with_place(own_seat(state, member), name=name)
 
 
 def leave(state: State, member: str) -> State:

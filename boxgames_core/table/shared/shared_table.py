@@ -37,6 +37,8 @@ class SharedTable:
         """Counts all that may change a page, presence included."""
         self.closed = False
         self.present: dict[object, Presence] = {}
+        self._seen: frozenset[str] = frozenset()
+        """At a fixed table, the members who have had a page here, unlike somebody's bot."""
         self._observers: list[Callable[[], object]] = []
         self._writer, self._lock = StateWriter(), RLock()
         self._time_is_up = -1
@@ -59,6 +61,8 @@ class SharedTable:
             try:
                 if self._keep:
                     self._keep(self._writer.write(state))
+            except InvalidText:
+                raise
             except Exception as error:
                 log.error("A shared table could not be stored", exc_info=error)
                 raise InvalidText("shared.unsaved") from error
@@ -80,9 +84,9 @@ class SharedTable:
         with self._lock:
             self.play(seating.own_seat(self.state, member), move, changes)
 
-    def take(self, member: str, seat: int) -> None:
+    def take(self, member: str, seat: int, name: str = "") -> None:
         with self._lock:
-            self.change(seating.take, member, seat, self.away())
+            self.change(seating.take, member, seat, self.away(), name)
 
     def hand_over(self, member: str, seat: int, who: Seat) -> None:
         with self._lock:
@@ -109,11 +113,21 @@ class SharedTable:
             if self.present.get(page) != presence:
                 others = {key: other for key, other in self.present.items() if key != page}
                 self.present = others | ({page: presence} if presence else {})
+                if presence and self.state.fixed:
+                    self._seen |= {presence.member}
                 self._tell()
 
     def away(self) -> list[int]:
         state, members = self.state, {presence.member for presence in self.present.values()}
         return [seat for seat in state.people if state.places[seat].member not in members]
+
+    def glance(self) -> tuple[State, list[int], list[int]]:
+        """At one moment: the state, the seats to be shown as away, and those that are to call."""
+        with self._lock:
+            state, away = self.state, self.away()
+            if state.fixed:
+                away = [seat for seat in away if state.places[seat].member in self._seen]
+            return state, away, self.waits_for_call()
 
     def observe(self, observer: Callable[[], object]) -> Callable[[], None]:
         """Call back after each change, until the function that this returns is called.

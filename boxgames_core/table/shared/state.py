@@ -12,7 +12,7 @@ from boxgames_core.games import Game
 from boxgames_core.records.record import Record
 from boxgames_core.table.table import PERSON, Seat, Table
 
-MAX_RACERS = 6
+MAX_RACERS = 4
 
 
 def new_stamp() -> str:

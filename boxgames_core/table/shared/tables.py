@@ -6,6 +6,7 @@ from typing import Protocol
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.table.shared.shared_table import SharedTable
 from boxgames_core.table.shared.state import State
+from boxgames_core.text import Text
 
 
 def new_id() -> str:
@@ -25,6 +26,9 @@ class Tables(Protocol):
 
     def link(self, id: str, base: str) -> str:
         """The invitation. `base` is the site's address as the inviter's browser sees it."""
+
+    def warning(self) -> Text | None:
+        """What an inviter must know, such as that no other device can reach this server."""
 
 
 class TablesInMemory:
@@ -48,3 +52,6 @@ class TablesInMemory:
 
     def link(self, id: str, base: str) -> str:
         return f"{base}table/{id}"
+
+    def warning(self) -> Text | None:
+        return None

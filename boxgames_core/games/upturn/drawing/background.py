@@ -21,12 +21,11 @@ def table(layout: Layout, order: int, on_turn: bool) -> Markup:
         for row in range(layout.rack_rows)
     )
     edge = {"stroke": GOLD, "stroke_width": 7} if on_turn else {"stroke": "#3d220d"}
-    return join(
-        tray(layout.width, layout.height, "url(#felt)", RIM),
-        _way_round(layout, order),
-        box(RIM, top, width, layout.height - RIM - top, 18, fill="url(#wood)", **edge),
-        tag("g", ledges, opacity=0.5),
-    )
+    felt = join(tray(layout.width, layout.height, "url(#felt)", RIM), _way_round(layout, order))
+    if layout.slots is None:
+        return felt
+    rack = box(RIM, top, width, layout.height - RIM - top, 18, fill="url(#wood)", **edge)
+    return join(felt, rack, tag("g", ledges, opacity=0.5))
 
 
 def _way_round(layout: Layout, order: int) -> Markup:

@@ -24,19 +24,26 @@ class Layout:
     others: int
     seat_height: int
     line_height: int
-    slots: int
-    """The places on the rack. Equal action tiles share one."""
+    slots: int | None
+    """The places on the rack, if there is one. Equal action tiles share a place."""
     columns: int
     pitch: int
     """The width of a place on the rack."""
 
     @classmethod
     def fit(
-        cls, space: tuple[int, int], others: int, slots: int, open_tiles: int, number_line: bool
+        cls,
+        space: tuple[int, int],
+        others: int,
+        slots: int | None,
+        open_tiles: int,
+        number_line: bool,
     ) -> Self:
         """The largest tiles that fit. Once they are a finger wide, the whole table shrinks."""
         across, down = max(space[0], 200), max(space[1], 200)
-        width = round(min(max((840 if number_line else 760) * across / down, 700), 1200))
+        width = round(
+            min(max((840 if number_line else 760) * across / down, 700, 230 * others), 1200)
+        )
         line_height = LINE_HEIGHT if number_line else 0
         most_height = 900
         while True:
@@ -63,11 +70,11 @@ class Layout:
 
     @property
     def rack_rows(self) -> int:
-        return max(1, ceil(self.slots / self.columns))
+        return max(1, ceil((self.slots or 0) / self.columns))
 
     def rack_place(self, index: int) -> Point:
         row, column = divmod(index, self.columns)
-        middle = (min(self.slots, self.columns) - 1) / 2
+        middle = (min(self.slots or 0, self.columns) - 1) / 2
         y = self.rack_top + 16 + (row + 0.5) * self.pitch * TALL
         return self.width / 2 + (column - middle) * self.pitch, y
 
@@ -120,7 +127,9 @@ class Layout:
         return self.width - 62 - self.sign_width / 2, self.pool[1]
 
 
-def _rack_height(slots: int, columns: int, pitch: int) -> int:
+def _rack_height(slots: int | None, columns: int, pitch: int) -> int:
+    if slots is None:
+        return 0
     return round(max(1, ceil(slots / columns)) * pitch * TALL) + 24
 
 

@@ -41,11 +41,13 @@ class SceneBuilder:
         self.look = look = replace(look, names=captions.names(view, look))
         self.moves = view.legal_moves() if look.active else ()
         self.others = [(view.seat + step) % view.players for step in range(1, view.players)]
+        if look.onlooker:
+            self.others = list(range(view.players))
         self.open_racks = {
             other.seat: Counter(other.rack) for other in look.open_views if other.seat != view.seat
         }
         most_open = max(map(len, self.open_racks.values()), default=0)
-        slots = len(set(view.rack))
+        slots = None if look.onlooker else len(set(view.rack))
         self.layout = Layout.fit(look.room, len(self.others), slots, most_open, look.easy)
         self.fits = chosen is not None and LAY[chosen] in self.moves
         self.run: Tiles = ()
@@ -68,7 +70,8 @@ class SceneBuilder:
         if view.row and self.look.easy:
             line = background.number_line(layout, view.last_number, view.direction, view.rack)
             self.background.append(line)
-        self._rack()
+        if not self.look.onlooker:
+            self._rack()
         return Scene(
             (layout.width, layout.height),
             captions.summary(view, self.look),

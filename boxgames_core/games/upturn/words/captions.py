@@ -61,7 +61,7 @@ def summary(view: UpturnView, look: Look[UpturnView]) -> Text:
         return Text("up.board.dealing")
     seats = [(view.mover + step * view.order) % view.players for step in range(view.players)]
     return Text(
-        "up.board",
+        "up.board.public" if look.onlooker else "up.board",
         last=view.last_number,
         way=way(view.direction),
         order=[names(view, look)[seat] for seat in seats],

@@ -1,0 +1,181 @@
+"""A Box's way to shared tables: it opens one, finds one again, and says who is there."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Protocol
+
+from boxgames_core.app.screens.screen import Navigation, Screen
+from boxgames_core.app.screens.shared import invitation, keeping
+from boxgames_core.app.screens.shared.gone import Gone
+from boxgames_core.app.screens.shared.sitting import MIDDLE, WATCH, Sitting
+from boxgames_core.core.errors import InvalidText
+from boxgames_core.games import Game
+from boxgames_core.scene import icons
+from boxgames_core.scene.page import Control, Note
+from boxgames_core.table.shared import opening, seating
+from boxgames_core.table.shared.shared_table import Presence, SharedTable
+from boxgames_core.table.shared.tables import Tables
+from boxgames_core.table.table import Table
+from boxgames_core.text import Text
+
+ASIDE = "aside"
+"""Follows a table's ID and a dot in the browser's storage, once another game is in hand."""
+
+
+@dataclass(frozen=True)
+class Connection:
+    """What a host provides."""
+
+    tables: Tables | None
+    member: str
+    changed: Callable[[], object]
+
+
+class Guide(Navigation, Protocol):
+    screen: Screen | None
+
+    def show_instead(self, screen: Screen) -> None: ...
+
+    def open_own_game(self, game: Game) -> None: ...
+
+
+class Sharer:
+    def __init__(self, navigation: Guide, connection: Connection) -> None:
+        self._navigation, self._visitor = navigation, navigation.visitor
+        self.connection = connection
+        self.invites = True
+        self.sitting: Sitting | None = None
+        self._is_present = True
+        self._is_new = False
+        """The browser has yet to note the table: only once, as other tabs may be elsewhere."""
+        self._stop_observing: Callable[[], None] = lambda: None
+
+    def identify(self, member: str) -> None:
+        self._connection = replace(self._connection, member=member)
+
+    def is_at_table(self) -> bool:
+        return self.sitting is not None
+
+    # Sitting down
+
+    def invite_button(self, table: Table, seat: int) -> list[Control]:
+        return [invitation.button(partial(self._invite, table, seat))] if self.invites else []
+
+    def _invite(self, table: Table, seat: int) -> None:
+        tables, member = self.connection.tables, self.connection.member
+        if not (tables and self._visitor.address):
+            return self._navigation.ask(invitation.needs_server)
+        state = opening.invited(table, member, seat, keeping.name(self._visitor))
+        return self.sit_at(tables.open(state), member).invite()
+
+    def follow(self, bookmark: str, game: Game) -> None:
+        """Whoever comes by an invitation sits down, if there is a seat for them."""
+        id, _, role = bookmark.partition(".")
+        member = self.connection.member
+        if not (shared := self._find(id)):
+            self._show_gone(game)
+        elif role in (WATCH, MIDDLE):
+            self.sit_at(shared, member, middle=role == MIDDLE)
+        else:
+            sitting = self.sit_at(shared, member)
+            shared.change(seating.join, member, keeping.name(self._visitor))
+            sitting.refresh()
+
+    def _find(self, id: str) -> SharedTable | None:
+        tables = self.connection.tables
+        shared = tables.find(id) if tables and 0 < len(id) <= 64 else None
+        return shared if shared and not shared.closed else None
+
+    def sit_at(
+        self, shared: SharedTable, member: str | None, *, middle: bool = False, side: int = 0
+    ) -> Sitting:
+        self.get_up()
+        self._is_new = True
+        self._stop_observing = shared.observe(lambda: self.connection.changed())
+        own_game = partial(self._navigation.open_own_game, shared.state.game)
+        self.sitting = Sitting(
+            self._navigation, shared, member, self.connection.tables, own_game, middle, side
+        )
+        self._navigation.show_instead(self.sitting)
+        return self.sitting
+
+    def _show_gone(self, game: Game) -> None:
+        self.get_up()
+        own_game = partial(self._navigation.open_own_game, game)
+        self._navigation.show_instead(Gone(self._navigation, game, own_game))
+
+    # Coming back without the link
+
+    def _own_table(self, game: Game) -> tuple[SharedTable | None, str]:
+        """The table at which this device has a game to finish or to save."""
+        id, _, role = self._visitor.stored.get(f"table.{game.name}", "").partition(".")
+        member = self.connection.member
+        with suppress(InvalidText):
+            if shared := self._find(id):
+                state = shared.state
+                is_in = state.seat_of(member), seating.lost_seat(state, member)
+                is_done = state.outcome() and not keeping.unsaved(self._visitor, state, member)
+                if is_in != (None, None) and not is_done:
+                    return shared, role
+        return None, ""
+
+    def return_to(self, game: Game) -> bool:
+        """Go to the table that this device was at, unless it has turned to a game of its own."""
+        shared, role = self._own_table(game)
+        if shared and role != ASIDE:
+            self.follow(shared.id, game)
+        return bool(shared and role != ASIDE)
+
+    def offer_way_back(self, game: Game) -> None:
+        if shared := self._own_table(game)[0]:
+            go = partial(self.follow, shared.id, game)
+            back = Control("to-table", Text("shared.to_table"), go, icons.PLAY)
+            self._navigation.tell(Note([Text("shared.still_seated")], controls=[back], public=True))
+
+    # While the Box is at a table
+
+    def is_behind(self) -> bool:
+        return bool(self.sitting and self.sitting.is_behind())
+
+    def catch_up(self) -> None:
+        """Tell the table of this page, and take in what has happened there."""
+        if not (sitting := self.sitting):
+            return
+        if sitting.shared.closed:
+            self._show_gone(sitting.game)
+            return
+        sitting.refresh()
+        self._attend()
+        sitting.refresh()
+        if sitting.own is not None and self._visitor.in_app and self.connection.tables:
+            key = f"table.{sitting.game.name}"
+            if self._is_new:
+                self._visitor.store(key, sitting.shared.id)
+                self._is_new = False
+
+    def set_present(self, present: bool) -> None:
+        self._is_present = present
+        self._attend()
+
+    def _attend(self) -> None:
+        """Whoever has turned to a course in the middle of a game is away."""
+        if sitting := self.sitting:
+            is_looking = self._navigation.screen is sitting or sitting.state.outcome()
+            presence = None
+            if self._is_present and is_looking and sitting.member and not sitting.middle:
+                presence = Presence(sitting.member, sitting.is_inviting, sitting.call_time())
+            sitting.shared.attend(self, presence)
+
+    def step_aside(self) -> None:
+        """For a game on this device alone. The seat is kept."""
+        if (sitting := self.sitting) and sitting.own is not None and self.connection.tables:
+            self._visitor.store(f"table.{sitting.game.name}", f"{sitting.shared.id}.{ASIDE}")
+        self.get_up()
+
+    def get_up(self) -> None:
+        if sitting := self.sitting:
+            self.sitting = None
+            self._stop_observing()
+            sitting.shared.attend(self, None)
