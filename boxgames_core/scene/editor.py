@@ -65,6 +65,8 @@ class Candidate:
     figure: Words | None
     """What it is worth, in a word or two."""
     reasons: Sequence[Text]
+    name: Words | None = None
+    """For a move whose usual words are too many for a button."""
 
 
 @dataclass(frozen=True)

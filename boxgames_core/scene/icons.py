@@ -9,6 +9,7 @@ def _drawn(path: str) -> Markup:
 
 
 AGAIN = _drawn("M8 2A8 8 0 1 1 5.5-6L8-3.5M8-9v5.5H2.5")
+BIN = _drawn("M-9-6H9M-3-6v-4h6v4M-7-6l1 16H6L7-6M-2-1v6M2-1v6")
 BOOK = _drawn("M0-6v15M0-6c-2-2-6-2.5-10-2V7c4-.5 8 0 10 2 2-2 6-2.5 10-2V-8C6-8.5 2-8 0-6")
 CALL = _drawn("M-9-9H9V5H0l-5 5V5h-4zM0-6v4M0 1.5v.1")
 CLOSE = _drawn("M-7-7 7 7M7-7-7 7")

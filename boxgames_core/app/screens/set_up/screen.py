@@ -168,9 +168,9 @@ class SettingUp(Screen):
         undo, starts = self._undo if self.earlier else None, self._starts
         return [
             Control("undo", Text("table.undo"), undo, icons.UNDO, steps=True),
-            Control("clear", Text("setup.clear"), clear, icons.CLOSE),
+            Control("clear", Text("setup.clear"), clear, icons.BIN),
             Control("from", Text("setup.from"), partial(self.navigation.ask, starts), icons.AGAIN),
-            *self.back_to_game(),
+            *(replace(c, label=Text("page.cancel"), icon=icons.CLOSE) for c in self.back_to_game()),
         ]
 
     def _study_page(self, position: AnyPosition, look: Look[Any]) -> Page:
@@ -182,14 +182,14 @@ class SettingUp(Screen):
             note = Note([_run_together(self.pointed.reasons)], "hint")
 
         def button(rank: int, candidate: Candidate) -> Control:
-            words = {"rank": rank, "move": board.move_words(candidate.move)}
+            words = {"rank": rank, "move": candidate.name or board.move_words(candidate.move)}
             label = Text("setup.move", **words, figure=candidate.figure or "")
             point = partial(self._point, candidate)
             return Control(f"best{rank}", label, point, chosen=candidate is self.pointed)
 
         lines = [self._chances(), *(found.more if found else ()), self.editor.remark()]
         return Page(
-            Text("setup.study"),
+            Text("setup.study.title"),
             "paused" if found else "waiting",
             scene,
             prompt=_run_together([*filter(None, lines)]),

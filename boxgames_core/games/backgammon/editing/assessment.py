@@ -6,6 +6,7 @@ from boxgames_core.games.backgammon.engine.glance import is_exact
 from boxgames_core.games.backgammon.engine.network import chances, networks
 from boxgames_core.games.backgammon.engine.search import Search
 from boxgames_core.games.backgammon.moves.checkers import OFF, WHITE, Checkers, count
+from boxgames_core.games.backgammon.moves.kinds import CheckerPlay
 from boxgames_core.games.backgammon.position.phase import Phase
 from boxgames_core.games.backgammon.rules import Backgammon
 from boxgames_core.games.backgammon.words.narration import COLOURS
@@ -23,7 +24,7 @@ def assess(position: Backgammon) -> Assessment:
 def _after_the_roll(position: Backgammon) -> Assessment:
     rated = rate_plays(position)
     best = [
-        Candidate(advice.move, percent(each.p_win), advice._reasons())
+        Candidate(advice.move, percent(each.p_win), advice._reasons(), _notation(each.play))
         for each, advice in zip(rated[:BEST_FEW], explained(position, rated), strict=False)
     ]
     exact = all(is_exact(bytes(each.play.result[0] + each.play.result[1])) for each in rated)
@@ -52,6 +53,10 @@ def _before_the_roll(position: Backgammon) -> Assessment:
     verdict = advice[0].move if position.phase is Phase.DOUBLED else decision.verdict
     names = {"name": COLOURS[position.on_roll], "other": COLOURS[1 - position.on_roll]}
     return Assessment(summary, [*more, Text(f"setup.bg.cube.{verdict}", **names)], best)
+
+
+def _notation(play: CheckerPlay) -> str | None:
+    return str(play) if play.hops else None
 
 
 def _gammons(to_roll: Checkers, other: Checkers) -> tuple[float, float]:

@@ -168,7 +168,7 @@ class BackgammonEditor(Editor[Backgammon]):
         return [
             *brushes,
             Pick("brush=none", Text("setup.remove"), remover, icons.ERASE, removes),
-            Pick("handful", Text("setup.bg.handful", number=self.handful), more, repeats=True),
+            Pick("handful", Text("setup.bg.handful", number=self.handful), more),
         ]
 
     def panel(self, name: str) -> Panel:

@@ -22,7 +22,7 @@ SLOT = (92, 112)
 @dataclass(frozen=True)
 class Shelf:
     name: str
-    """Its spot. Those of its tiles are `<name> <index>` and `<name> hidden`."""
+    """The spot to the right of its tiles. Theirs are `<name> <index>` and `<name> hidden`."""
     title: Text
     emblem: Markup
     tiles: Tiles
@@ -37,11 +37,13 @@ def scene(shelves: Sequence[Shelf], language: str) -> Scene:
     for index, shelf in enumerate(shelves):
         y = RIM + SHELF * (index + 0.5)
         background.append(_plate(shelf, y, language))
-        label = Text("setup.up.spot.add", name=shelf.title)
-        spots.append(Spot(shelf.name, label, (WIDTH / 2, y), (WIDTH - 2 * RIM, SHELF - 4)))
+        free: float = LEFT
         for piece, spot in _tiles(shelf, y):
             pieces.append(piece)
             spots.append(spot)
+            free = max(free, spot.at[0] + spot.size[0] / 2)
+        label, width = Text("setup.up.spot.add", name=shelf.title), WIDTH - RIM - free
+        spots.append(Spot(shelf.name, label, (free + width / 2, y), (width, SHELF - 4)))
     contents = [contents_of(shelf) for shelf in shelves]
     return Scene(
         (WIDTH, height), Text("setup.up.board", shelves=contents), join(background), pieces, spots
