@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from random import Random
 from typing import Any
 
 from boxgames_core.core.advice import GENTLE
@@ -119,11 +120,13 @@ def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
         raise InvalidText("shared.under_way")
     count = len(state.places) if state.is_race else start.players
     places = [
-        replace(place, points=points, resigned=False)
+        replace(place, points=points, left_by=None, resigned=False)
         for place, points in zip(state.places, state.points, strict=True)
     ]
     seats = [*state.seats, *[GENTLE] * count][:count]
-    table = Table(Record(start), tuple(seats))
+    board = state.game.board
+    is_known = board.secrets and board.dealt_anew(start, (), seat, Random()) is None
+    table = Table(Record(start), tuple(seats), exposed=is_known)
     table.let_chance_move()
     fresh = State.seated(table, [*places, *[Place()] * count][:count], seats)
     return replace(

@@ -56,6 +56,9 @@ def _seat(state: State, member: str, seat: int, name: str) -> State:
         table.let_chance_move()
         tables, places = (*state.tables, table), (*state.places, Place())
         state = replace(state, tables=tables, places=places, changes=(*state.changes, 0))
+    before = {s for s, place in enumerate(state.places) if member in (place.owner, place.left_by)}
+    if before - {seat} and (table := state.table_of(seat)).keeps_secrets:
+        state = state.with_table(seat, replace(table, exposed=True))
     if (lost := lost_seat(state, member)) is not None:
         state = state.with_place(lost, owner=None)
     place = state.places[seat]
@@ -75,7 +78,11 @@ def leave(state: State, member: str) -> State:
     if state.fixed:
         raise InvalidText("shared.fixed")
     seat = own_seat(state, member)
-    return _vacate(state, seat, PERSON).with_place(seat, name="").telling("freed", seat)
+    return (
+        _vacate(state, seat, PERSON)
+        .with_place(seat, name="", left_by=member)
+        .telling("freed", seat)
+    )
 
 
 def hand_over(state: State, member: str, seat: int, who: Seat, away: Collection[int]) -> State:

@@ -29,6 +29,8 @@ class Place:
     name: str = ""
     owner: str | None = None
     """Who lost the seat while they were away, and may have it back."""
+    left_by: str | None = None
+    """Who last got up from it during this game."""
     points: int = 0
     """From the games before this one."""
     resigned: bool = False

@@ -95,7 +95,11 @@ class Seats:
 
     def _to_the_middle(self) -> Section:
         def lie_down() -> None:
-            if self._shared.state.seat_of(self._member) is not None:
+            state = self._shared.state
+            if state.seat_of(self._member) is not None:
+                table, start = state.tables[0], state.tables[0].record.start
+                if table.keeps_secrets and moving.may_begin(state, start):
+                    self._shared.change(moving.begin, self._member, start)  # all saw this rack
                 self._shared.change(seating.leave, self._member)
             self._at.middle = True
             self._navigation.ask(None if self._shared.state.vacancy() is None else self.invitation)
