@@ -47,8 +47,9 @@ def gesture(name):
 
 
 class Player:
-    def __init__(self, url, path, patience=60):
+    def __init__(self, url, path, patience=60, device=None):
         self.url, self.path, self.patience = url, path, patience
+        self.device = device or secrets.token_hex(16)
         self.address = f"ws{url[4:]}api/boards/{secrets.token_hex(16)}"
         self.number = self.received = 0
         self.socket = self.page = None
@@ -77,9 +78,11 @@ class Player:
             pass
         return self.page
 
+    def greeting(self):
+        return {"url": self.url + self.path, "room": [800, 700], "device": self.device}
+
     def hello(self, link="", **stored):
-        url = self.url + self.path
-        return self.tell(do="hello", url=url, link=link, room=[800, 700], stored=stored)
+        return self.tell(do="hello", link=link, stored=stored, **self.greeting())
 
     def tap(self, *names):
         return [self.tell(**gesture(name)) for name in names][-1]

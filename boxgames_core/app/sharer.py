@@ -53,7 +53,7 @@ class Sharer:
         self._stop_observing: Callable[[], None] = lambda: None
 
     def identify(self, member: str) -> None:
-        self._connection = replace(self._connection, member=member)
+        self.connection = replace(self.connection, member=member)
 
     def is_at_table(self) -> bool:
         return self.sitting is not None

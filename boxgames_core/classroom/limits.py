@@ -1,4 +1,4 @@
-"""How much one browser, or one address, may ask of the classes.
+"""How much one browser, or one address, may ask of the classes and shared tables.
 
 A school of 1,000 may sit behind one address. So a browser has a small allowance, and what it asks
 beyond that takes nothing from its address's large one: a prankster stops only themselves.
@@ -70,5 +70,5 @@ class Limits:
         self.wrong_passwords = Limit(Rate(10, 2), Rate(100, 6), clock)
         self.wrong_numbers = Limit(Rate(10, 2), Rate(500, 30), clock)
         self.classes = Limit(Rate(40, 1), Rate(300, 1), clock)
-        self.tables = Limit(Rate(30, 2), Rate(2000, 30), clock)
+        self.tables = Limit(Rate(30, 2), Rate(2000, 3), clock)
         self.seats = Limit(Rate(30, 2), Rate(3000, 120), clock)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
+from threading import RLock
 from typing import Any
 
 from boxgames_core.classroom.deck import Picture
@@ -77,16 +78,19 @@ class Store:
     """A change is in the file when its `with` ends, and outlasts a killed server.
 
     It outlasts a power cut once `settle` has run, which also wipes out what was deleted.
+    Any thread may use it: they take turns.
     """
 
     def __init__(self, folder: Path) -> None:
         self.path = folder / FILE
-        self._is_settled = True
+        self._is_settled, self._turn = True, RLock()
         with self._explained():
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # The folder may be an older one, open to all.
-            self._database = sqlite3.connect(self.path, timeout=0.1, isolation_level="IMMEDIATE")
+            self._database = sqlite3.connect(
+                self.path, timeout=0.1, isolation_level="IMMEDIATE", check_same_thread=False
+            )
             try:
                 self._prepare()
             except BaseException:
@@ -105,17 +109,18 @@ class Store:
 
     @contextmanager
     def changing(self, code: str) -> Iterator[Change]:
-        with self._explained(), self._database:
+        with self._writing():
             yield Change(self._database, code)
-        self._is_settled = False
 
     def settle(self) -> None:
-        if not self._is_settled:
-            [(is_busy, _, _)] = self._read("PRAGMA wal_checkpoint(TRUNCATE)")
-            self._is_settled = not is_busy
+        with self._turn:
+            if not self._is_settled:
+                [(is_busy, _, _)] = self._read("PRAGMA wal_checkpoint(TRUNCATE)")
+                self._is_settled = not is_busy
 
     def close(self) -> None:
-        self._database.close()
+        with self._turn:
+            self._database.close()
 
     def plans(self) -> list[Plan]:
         found = (json.loads(plan) for (plan,) in self._read("SELECT plan FROM classes"))
@@ -143,34 +148,39 @@ class Store:
     # Shared tables
 
     def keep_table(self, id: str, game: str, used: float, state: str) -> None:
-        self._write("REPLACE INTO shared_tables VALUES (?, ?, ?, ?)", id, game, used, state)
+        row = id, game, used, state
+        with self._writing():
+            self._database.execute("REPLACE INTO shared_tables VALUES (?, ?, ?, ?)", row)
 
-    def drop_table(self, id: str) -> None:
-        self._write("DELETE FROM shared_tables WHERE id = ?", id)
+    def table_state(self, id: str, used_since: float) -> str | None:
+        query = "SELECT state FROM shared_tables WHERE id = ? AND used >= ?"
+        return next((state for (state,) in self._read(query, id, used_since)), None)
 
-    def table_state(self, id: str) -> str | None:
-        rows = self._read("SELECT state FROM shared_tables WHERE id = ?", id)
-        return next((state for (state,) in rows), None)
+    def table_game(self, id: str, used_since: float) -> str | None:
+        query = "SELECT game FROM shared_tables WHERE id = ? AND used >= ?"
+        return next((game for (game,) in self._read(query, id, used_since)), None)
 
-    def table_game(self, id: str) -> str | None:
-        rows = self._read("SELECT game FROM shared_tables WHERE id = ?", id)
-        return next((game for (game,) in rows), None)
-
-    def tables_unused_since(self, time: float, most: int) -> list[str]:
+    def drop_tables(self, unused_since: float, most: int) -> list[str]:
+        """Gives the IDs of those that it has deleted."""
         query = "SELECT id FROM shared_tables WHERE used < ? ORDER BY used LIMIT ?"
-        return [id for (id,) in self._read(query, time, most)]
+        with self._turn:
+            if rows := self._read(query, unused_since, most):
+                with self._writing():
+                    self._database.executemany("DELETE FROM shared_tables WHERE id = ?", rows)
+        return [id for (id,) in rows]
 
     def table_count(self) -> int:
         [(count,)] = self._read("SELECT count(*) FROM shared_tables")
         return int(count)
 
-    def _write(self, statement: str, *values: object) -> None:
-        with self._explained(), self._database:
-            self._database.execute(statement, values)
-        self._is_settled = False
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._turn, self._explained(), self._database:
+            yield
+            self._is_settled = False
 
     def _read(self, query: str, *values: object) -> list[Any]:
-        with self._explained():
+        with self._turn, self._explained():
             return self._database.execute(query, values).fetchall()
 
     @contextmanager

@@ -26,6 +26,7 @@ from boxgames_core.server import children, event_loop, handlers, welcome
 from boxgames_core.server.boards.players import Players
 from boxgames_core.server.boards.socket import BoardSocket
 from boxgames_core.server.classes.data import DataFolder, InUse
+from boxgames_core.server.classes.lines import surviving
 from boxgames_core.server.classes.office import Office
 from boxgames_core.server.classes.routes import routes
 from boxgames_core.server.notebooks import kernel, messages
@@ -34,6 +35,9 @@ from boxgames_core.server.notebooks.page import todays_lessons
 from boxgames_core.server.notebooks.pool import Pool
 from boxgames_core.server.replies import TICKET
 from boxgames_core.server.settings import CannotServe, Settings
+from boxgames_core.server.tables.dealers import Dealers
+from boxgames_core.server.tables.invitations import Invitation
+from boxgames_core.server.tables.stored_tables import StoredTables
 from boxgames_core.site import Site
 from boxgames_core.text import Text
 
@@ -71,9 +75,12 @@ async def _run(
     chosen: Settings, sockets: list[socket.socket], folder: str, data: DataFolder, news: Text
 ) -> None:
     stop = _on_signal()
-    players = Players(chosen.players, chosen.idle)
+    players = Players(chosen.players, chosen.idle, chosen.beat)
     office = Office(chosen, data, players.thinkers)
+    dealers = Dealers(players.thinkers)
+    tables = StoredTables(lambda: data.open().store, chosen.tables, chosen.keep_days, dealers.hear)
     app = _application(chosen, players, office)
+    app.settings.update(tables=tables, dealers=dealers)
     pool = publish(app, chosen, folder)
     door = _Door(app, office, sockets)
     app.settings["open_to_room"] = door.open_to_room
@@ -84,13 +91,14 @@ async def _run(
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
     async with asyncio.TaskGroup() as group:
         chores = [players.look_after(), pool.look_after(), office.look_after()]
-        chores.append(_tell_when_warm(pool, chosen))
+        chores += [_clear_tables(tables, data), _tell_when_warm(pool, chosen)]
         if seconds := chosen.until_unused:
             users = (players.connected, pool.taken.__len__, office.lines)
             chores.append(_end_when_unused(seconds, users, stop))
         tasks = [group.create_task(chore) for chore in chores]
         await stop.wait()
         door.close()
+        dealers.close()
         for task in tasks:
             task.cancel()
 
@@ -124,6 +132,14 @@ class _Door:
         self._server.stop()
 
 
+async def _clear_tables(tables: StoredTables, data: DataFolder) -> None:
+    while True:
+        if data.school:
+            with surviving():
+                tables.sweep()
+        await asyncio.sleep(1)
+
+
 async def _end_when_unused(
     seconds: float, users: Sequence[Callable[[], int]], stop: asyncio.Event
 ) -> None:
@@ -152,6 +168,7 @@ def _application(chosen: Settings, players: Players, office: Office) -> Applicat
     return Application(
         [
             (f"{base}api/boards/{TICKET}", BoardSocket, {"players": players}),
+            (f"{base}(?i:table)/([^/]*)/?", Invitation),
             *routes(chosen.base),
             (f"{base}api/health", handlers.Health),
             (f"(?:{base}|/)robots.txt", handlers.Robots),

@@ -10,7 +10,7 @@ from boxgames_core.server.replies import Reply
 class Page(Reply):
     def get(self, path: str) -> None:
         if (address := Address.read(path)) and not address.base:
-            page = board_page(self.site, address, self.chosen.idle)
+            page = board_page(self.site, address, self.chosen.beat)
             self.send(page.body, page.media_type)
         elif document := self.site.get(path):
             self.send(document.body, document.media_type)
@@ -36,6 +36,7 @@ class Health(Reply):
                 "warm": sum(run.html is not None for run in pool.warm),
                 "limit": self.chosen.limit,
                 "playing": len(self.settings["players"]),
+                "tables": len(self.settings["dealers"]),
                 "class_pages": self.settings["office"].lines(),
                 "class_kernels": len(self.settings["office"].leaders),
                 "ready": pool.warmed.is_set(),

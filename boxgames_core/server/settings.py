@@ -51,6 +51,11 @@ class Settings:
     """After how many seconds without a page or a teacher's kernel the server ends."""
 
     @property
+    def beat(self) -> float:
+        """Seconds between two signs of life from a board's page."""
+        return min(5, self.idle / 4)
+
+    @property
     def box(self) -> Path:
         """The notebook at the address `box`."""
         own = self.notebooks / "box.ipynb"

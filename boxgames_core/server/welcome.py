@@ -3,6 +3,7 @@
 import io
 import ipaddress
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import segno
@@ -30,6 +31,14 @@ def is_open(host: str) -> bool:
         return not ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host != "localhost"
+
+
+def is_reachable(url: str) -> bool:
+    """Whether this address means the same computer on another device."""
+    with suppress(ValueError):
+        host = urlsplit(url).hostname or "localhost"
+        return is_open(host) and host not in _EVERYWHERE
+    return False
 
 
 def room_urls(settings: Settings) -> list[str]:

@@ -14,13 +14,13 @@ from boxgames_core.text import Text
 
 
 @lru_cache(maxsize=128)
-def board_page(site: Site, address: Address, idle: float) -> Document:
+def board_page(site: Site, address: Address, beat: float) -> Document:
     """The same for everyone. A page alone costs no Box, so crawlers and previews take no place."""
     frame = Frame(site, address.language, str(address))
     title = frame.say(GAMES[address.game].title)
     setup = {
         "base": site.base,
-        "beat": min(5, idle / 4) * 1000,
+        "beat": beat * 1000,
         "words": browser_words(address.language),
     }
     head = frame.head(

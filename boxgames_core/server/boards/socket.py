@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,7 +9,9 @@ from typing import Any
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from boxgames_core.server.boards.players import Player, Players
+from boxgames_core.server.classes.visitor import Visitor
 from boxgames_core.server.replies import Discreet
+from boxgames_core.server.tables.invitations import VisitorsTables
 
 FULL = 1013
 """The close code for "try again later"."""
@@ -27,7 +28,9 @@ class BoardSocket(Discreet, WebSocketHandler):
     async def open(self, *ticket: str, **_: str) -> None:
         [self._ticket] = ticket
         self.set_nodelay(True)  # Or each answer waits 40 ms for the browser's acknowledgement.
-        self._player = self._players.admit(self._ticket)
+        office = self.settings["office"]
+        tables = VisitorsTables(self.settings["tables"], office, Visitor(self, office))
+        self._player = self._players.admit(self._ticket, tables)
         if self._player:
             await self._player.connect(self)
         else:
@@ -36,10 +39,10 @@ class BoardSocket(Discreet, WebSocketHandler):
     async def on_message(self, message: str | bytes) -> None:
         """Tornado reads no more until this returns, so a flood slows only its sender."""
         if self._player and self._player.line is self:
-            self._player.seen = time.monotonic()
             if message:
                 await self._player.receive(_parsed(message))
             else:
+                await self._player.hear_beat()
                 with suppress(WebSocketClosedError):
                     await self.write_message("")
         await asyncio.sleep(0)

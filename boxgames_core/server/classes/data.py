@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 from boxgames_core.classroom.folder import NOTE, default_folder, read_server
 from boxgames_core.classroom.school import School
@@ -27,17 +28,19 @@ class DataFolder:
         self._spare = None if chosen.data else self.path / f"port-{chosen.port}"
         """For a second server. It keeps to it for as long as it has classes or tables there."""
         self._lock: int | None = None
+        self._opening = Lock()
         self.school: School | None = None
 
     def open(self) -> School:
         """After `NotStored`, the next call tries again: the disk may have room by then."""
-        if not self.school:
-            try:
-                self._claim()
-            except OSError as error:
-                raise NotStored(cause(error, self.path / FILE)) from error
-            self.school = School(Store(self.path), self._chosen.keep_days)
-        return self.school
+        with self._opening:  # a board's thread may ask too
+            if not self.school:
+                try:
+                    self._claim()
+                except OSError as error:
+                    raise NotStored(cause(error, self.path / FILE)) from error
+                self.school = School(Store(self.path), self._chosen.keep_days)
+            return self.school
 
     def _claim(self) -> None:
         if self._lock is not None:

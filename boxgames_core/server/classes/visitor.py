@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from typing import Any, Literal
-from urllib.parse import SplitResult, urljoin, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
 from tornado.httputil import split_host_and_port
 from tornado.web import RequestHandler
@@ -82,7 +82,7 @@ class Visitor:
         """The browser has asked at the public address, or at a port that is not this server's."""
         host = self._request.host
         is_our_port = (split_host_and_port(host)[1] or 80) == self._office.chosen.port
-        return host == self._public.netloc or (_is_reachable(self._origin) and not is_our_port)
+        return host == self._public.netloc or (welcome.is_reachable(self._origin) and not is_our_port)
 
     def admit(self, password: str) -> bool:
         if is_right := _same(password.strip(), self._office.chosen.password):
@@ -141,26 +141,14 @@ class Visitor:
         )
         return f"{'https' if is_secure else 'http'}://{host}"
 
+    @property
+    def box_url(self) -> str:
+        return self._origin + self._office.chosen.base
+
     def join_url(self, code: str) -> tuple[str, bool]:
         """The link for pupils, and whether other devices can reach it."""
-        box, is_reachable = self.box_url()
-        return f"{box}join/{code}", is_reachable
-
-    def box_url(self) -> tuple[str, bool]:
-        """The box's address for other devices, with a slash at its end, and if they reach it."""
-        box = self._origin + self._office.chosen.base
-        if public := self._office.chosen.public_url:
-            box = urljoin(box, public)
-        elif not _is_reachable(box):
-            box = next(iter(self._office.room_urls()), box)
-        return f"{box.rstrip('/')}/", _is_reachable(box)
-
-
-def _is_reachable(url: str) -> bool:
-    with suppress(ValueError):
-        host = urlsplit(url).hostname or "localhost"
-        return welcome.is_open(host) and host not in ("0.0.0.0", "::")
-    return False
+        box = self._office.url_for_others(self.box_url)
+        return f"{box}join/{code}", welcome.is_reachable(box)
 
 
 def _address(text: str) -> IPv4Address | IPv6Address | None:

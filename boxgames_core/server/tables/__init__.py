@@ -1,0 +1,1 @@
+"""Tables that several devices share: their rows in the file, their dealers, their invitations."""
