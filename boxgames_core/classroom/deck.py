@@ -13,7 +13,7 @@ from boxgames_core.text import Text
 
 VERSION = 1
 
-Kind = Literal["html", "card", "board", "live"]
+Kind = Literal["html", "card", "board", "live", "tournament"]
 
 _EMBEDDED = re.compile(r'src="data:(image/[\w.+-]+);base64,([\w+/=]{1000,})"')
 _TAKEN_OUT = 'src="picture:'
@@ -30,7 +30,8 @@ class Block:
     """The same in every run of the notebook. Work is kept under it."""
     kind: Kind
     data: Mapping[str, Any]
-    """By kind: `{"html": …}`, a card's `data()`, a board's `described()`, or a kernel's drawing."""
+    """By kind: `{"html": …}`, a card's `data()`, a board's `described()`, a kernel's drawing, or a
+    tournament's settings."""
     title: str = ""
     """In plain words. Only a task has one: the teacher's grid and the results list it."""
     solution: str = ""
@@ -53,6 +54,11 @@ class Step:
     blocks: tuple[Block, ...] = ()
     notes: str = ""
     """HTML for the teacher alone."""
+
+    @property
+    def tournament(self) -> Block | None:
+        """It takes the whole screen."""
+        return next((block for block in self.blocks if block.kind == "tournament"), None)
 
     @classmethod
     def from_data(cls, data: Mapping[str, Any]) -> Self:

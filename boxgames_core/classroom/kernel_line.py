@@ -8,6 +8,9 @@ from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Deck, without_solutions
 from boxgames_core.classroom.figures import FigureLine
 from boxgames_core.classroom.screens.context import Context
+from boxgames_core.classroom.state import TEACHER
+from boxgames_core.classroom.tournament import commands
+from boxgames_core.classroom.tournament.line import TournamentLine
 from boxgames_core.classroom.trouble import NotNow, Refused, malformed
 from boxgames_core.text import Text
 
@@ -51,6 +54,7 @@ class KernelLine:
         self._room, self._state = room, kernel_state(room)
         self._state.line = self
         self._figures: FigureLine | None = None
+        self._tournaments = TournamentLine(room)
         self._due: list[dict[str, Any]] = [{"url": context.join_url if context else ""}]
         self._if_gone: list[str] = []
         self._is_first = "deck" not in room.parts
@@ -76,6 +80,12 @@ class KernelLine:
             case {"figures": _}:
                 if self._figures:
                     self._figures.handle(message)
+            case {"tournament": _}:
+                self._tournaments.handle(message)
+            case {"do": "tournament"}:
+                commands.handle(room, TEACHER, message)
+            case {"do": "look"}:
+                pass  # Its answer follows all news.
             case {"do": "running", "if_gone": str(words)}:
                 self._if_gone = [words]
                 self._state.change("preparing", self._state.errors)
@@ -126,12 +136,14 @@ class KernelLine:
 
     def messages(self) -> list[dict[str, Any]]:
         due, self._due = self._due, []
-        return [*(self._figures.messages() if self._figures else ()), *due]
+        news = [*self._figures.messages(), *self._tournaments.messages()] if self._figures else []
+        return [*news, *due]
 
     def close(self) -> None:
         if self._figures:
             self._figures.close()
         if self._state.line is self:
             self._state.line = None
+            self._tournaments.close()
             was_running = self._state.phase == "preparing" and self._if_gone
             self._state.change("gone", was_running or self._state.errors)

@@ -13,6 +13,7 @@ from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.progress import standing
 from boxgames_core.classroom.results import rows_of
 from boxgames_core.classroom.state import Pupil, Work
+from boxgames_core.classroom.tournament import keeping
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.text import Text
 
@@ -61,6 +62,7 @@ def merge(room: Classroom, newer: Pupil, older: Pupil) -> None:
     """
     blocks = [block for number, block in room.work if number == newer.number]
     work = {(older.number, block): _together(room, block, newer, older) for block in blocks}
+    work |= keeping.merged(room, newer.number, older.number)
     ticket, furthest = newer.ticket or older.ticket, max(newer.furthest, older.furthest)
     moved = replace(older, ticket=ticket, furthest=furthest, is_free=False)
     room.save(pupils=[moved], work=work, dropped=newer.number)

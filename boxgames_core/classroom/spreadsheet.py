@@ -15,13 +15,14 @@ from boxgames_core.classroom.progress import standing
 from boxgames_core.text import LANGUAGES, Text, number
 
 Cell = str | float
+Rows = list[list[Cell]]
 
 _WHOLE = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _FORMULA = ("=", "+", "-", "@")
 _CONSTANT = re.compile(r"true|false|wahr|falsch|#.*", re.IGNORECASE)
 
 
-def for_excel(room: Classroom) -> bytes:
+def for_excel(room: Classroom, rows: Rows | None = None) -> bytes:
     """UTF-16 with tabs, which a double click opens alike wherever Excel is at home.
 
     A comma or a semicolon is right in only some countries, and a `sep=` line makes Excel
@@ -34,10 +35,10 @@ def for_excel(room: Classroom) -> bytes:
         text = " ".join(cell.replace("\n", " | ").split())
         return f"'{text}" if _is_formula(text) or _is_converted(text) else text
 
-    return _csv((map(written, row) for row in table(room)), "\t").encode("utf-16")
+    return _csv((map(written, row) for row in rows or table(room)), "\t").encode("utf-16")
 
 
-def plain(room: Classroom) -> bytes:
+def plain(room: Classroom, rows: Rows | None = None) -> bytes:
     """UTF-8 with commas and decimal points, as `csv` and pandas read it by default."""
 
     def written(cell: Cell) -> str:
@@ -45,7 +46,7 @@ def plain(room: Classroom) -> bytes:
             return f"{cell:.10g}"
         return f"'{cell}" if _is_formula(cell) else cell
 
-    return _csv((map(written, row) for row in table(room)), ",").encode()
+    return _csv((map(written, row) for row in rows or table(room)), ",").encode()
 
 
 def file_name(room: Classroom) -> str:

@@ -29,6 +29,11 @@ class Bench(Card):
         """Its rules are code, so no copy can be made from this."""
         return {"version": VERSION, "kind": self.kind, "id": self.id, "language": self.language}
 
+    @property
+    def games(self) -> list[str]:
+        """By the names that they have in every language."""
+        return [blank.start.game for blank in self.blanks]
+
     def built(self) -> tuple[list[Design], int]:
         """Each game's bot, and the place of the one in hand."""
         designs, chosen = list(self.blanks), 0

@@ -102,7 +102,7 @@ def play_game(
             if before_move:
                 before_move(order[seat], position)
             try:
-                move = _ask(bots[order[seat]], position, rngs[seat])
+                move = ask(bots[order[seat]], position, rngs[seat])
             except Forfeit as forfeit:
                 fault = Fault(players[seat], forfeit.args[0], position.to_text())
                 result = _forfeited(position, seat)
@@ -138,7 +138,7 @@ def _score(
     return Score(won, lost, by_bot, culprit, fault, outcome is UNFINISHED)
 
 
-def _ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
+def ask(bot: Bot, position: AnyPosition, rng: Random) -> Any:
     """A bot's move. It gets a list of its own, so whatever it does to that changes nothing."""
     moves = open_moves(position)
     try:

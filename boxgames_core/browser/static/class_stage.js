@@ -3,6 +3,7 @@
 import { mountClassBoard } from "./class_board.js";
 import { mountFigure } from "./class_figure.js";
 import { openLine } from "./class_line.js";
+import { mountPicture, watchClocks } from "./class_tournament.js";
 import { morph } from "./morph.js";
 
 const STEP_KEYS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
@@ -18,6 +19,7 @@ export function isKeyFree(event) {
 export function openStage(screen, { moving, keys, mountCard: mountOwnCard, drawn, ended }) {
   const root = document.querySelector("#screen");
   const mounted = new Map();
+  const setClocks = watchClocks(root);
   let page = null;
   let ahead = 0; // steps asked for that the page does not have yet
 
@@ -34,6 +36,7 @@ export function openStage(screen, { moving, keys, mountCard: mountOwnCard, drawn
 
   const mounts = {
     card: mountOwnCard,
+    picture: mountPicture,
     board: (el, data, board) => mountClassBoard(el, data, (event) => line.post({ board, event })),
     live: (el, data, block) => mountFigure(el, data, (message, key) => line.send({ ...message, block }, key && `live ${block} ${key}`)),
   };
@@ -44,6 +47,7 @@ export function openStage(screen, { moving, keys, mountCard: mountOwnCard, drawn
     if (page.html !== before?.html) {
       const fresh = Object.assign(document.createElement("div"), { innerHTML: page.html });
       morph(root, fresh, (old) => old.matches("[data-slot]"));
+      setClocks();
     }
     if (page.step !== before?.step) scrollTo(0, 0);
     for (const list of root.querySelectorAll("[data-commands]")) {

@@ -55,6 +55,11 @@ def _games(language: str) -> Markup:
     return join(fills, (_game(game, language) for game in GAMES.values()))
 
 
+def _tournament(game: Game, language: str) -> Markup:
+    command: dict[str, object] = {"do": "tournament", "send": game.name}
+    return command_button(Text("cup.send").say(language), command, is_main=True)
+
+
 def _game(game: Game, language: str) -> Markup:
     def button(label: Words, what: str, **more: str) -> Markup:
         command: dict[str, object] = {"do": "send", "game": game.name, "what": what, **more}
@@ -74,6 +79,7 @@ def _game(game: Game, language: str) -> Markup:
         "details",
         tag("summary", icon(game.board.seat_icon(0)), game.title.say(language)),
         tag("div", (button(Text(f"class.send.{way}"), way) for way in ways), class_="activity-row"),
+        group("cup.name", [_tournament(game, language)]),
         group("class.send.puzzles", (button(words, "puzzle", name=n) for n, words in choices)),
         group(
             "class.send.levels",

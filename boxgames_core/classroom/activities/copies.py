@@ -88,6 +88,12 @@ class Copy:
                 self.box.screen.note = self.box.screen.news = None
             self.box.handle({"do": "look"})
 
+    def set_present(self, is_present: bool) -> None:
+        """Nobody else is at this board to be told."""
+
+    def close(self) -> None:
+        """It holds nothing that is not stored."""
+
     # Messages in
 
     def handle(self, message: object) -> None:

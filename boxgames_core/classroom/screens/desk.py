@@ -12,6 +12,8 @@ from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.desk_controls import command, entry_form, switch
 from boxgames_core.classroom.screens.phone import pairing
 from boxgames_core.classroom.screens.screen import Screen
+from boxgames_core.classroom.state import TEACHER
+from boxgames_core.classroom.tournament import commands
 from boxgames_core.scene.markup import Markup, join, tag
 
 
@@ -32,6 +34,8 @@ class Desk(Screen):
             case {"do": "pair", "pin": str(pin)}:
                 self.context.pair(pin)
                 self._success = self.say("desk.phone.paired")
+            case {"do": "tournament"}:
+                commands.handle(self.room, TEACHER, message)
             case {"do": "delete"}:
                 self.context.delete()
             case _ if not activities.handle(self.room, message):

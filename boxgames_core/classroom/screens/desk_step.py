@@ -12,6 +12,7 @@ from boxgames_core.classroom.deck import Block, Step
 from boxgames_core.classroom.printout import SIGNS, badge, shown
 from boxgames_core.classroom.screens.context import Context
 from boxgames_core.classroom.screens.desk_controls import command, switch
+from boxgames_core.classroom.screens.tournament.desk import desk_part
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
@@ -34,7 +35,7 @@ def present_step(room: Classroom, context: Context) -> Markup:
         tag("h2", step.heading or _gist(step, language)),
         _lobby(context) if step is LOBBY else None,
         tag("p", _gist(step, language), class_="soft") if step.heading and not has_task else None,
-        (_block(room, block, language) for block in step.blocks),
+        (_block(room, block, context) for block in step.blocks),
         notes,
         coming,
         data_key=step.id,
@@ -46,7 +47,10 @@ def _lobby(context: Context) -> Markup:
     return join(tag("p", words.say(context.language)), tag("p", context.join_url, class_="address"))
 
 
-def _block(room: Classroom, block: Block, language: str) -> Markup:
+def _block(room: Classroom, block: Block, context: Context) -> Markup:
+    if block.kind == "tournament":
+        return desk_part(room, block, context.base)
+    language = context.language
     own = _task(room, block, language) if block.title else solution(room, block, language)
     if block.is_card("verdict") and block.work_id in room.blocks:
         return join(own, votes(room, room.blocks[block.work_id]))

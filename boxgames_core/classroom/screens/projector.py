@@ -14,7 +14,9 @@ from boxgames_core.classroom.screens.lobby import lobby
 from boxgames_core.classroom.screens.projector_bar import ProjectorBar, is_preparing
 from boxgames_core.classroom.screens.screen import Screen
 from boxgames_core.classroom.screens.stage import Stage
+from boxgames_core.classroom.screens.tournament.projector import Overview
 from boxgames_core.classroom.state import TEACHER
+from boxgames_core.classroom.tournament import commands
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Markup, join, tag
 
@@ -24,6 +26,8 @@ class Projector(Screen):
         super().__init__(room, context)
         self._leaf = 0
         self._is_paired = False
+        self._watched: tuple[int, int | None] = 0, None
+        """A step, and the game of its tournament that is shown large."""
 
     def act(self, message: dict[str, Any]) -> None:
         room, self._is_paired = self.room, False
@@ -33,6 +37,10 @@ class Projector(Screen):
                 self._is_paired = True
             case {"do": "leaf", "to": int(leaf)}:
                 self._leaf = leaf
+            case {"do": "watch", "game": int() | None as game}:
+                self._watched = room.plan.step, game
+            case {"do": "tournament"}:
+                commands.handle(room, TEACHER, message)
             case {"do": "reveal"}:
                 self._leaf = 0
                 lead(room, message)
@@ -94,4 +102,7 @@ class Projector(Screen):
         if step is PREPARING:
             title = tag("h1", self.say("class.screen.preparing"))
             return tag("div", tag("progress"), title, class_="class-step class-waiting")
+        if step.tournament:
+            game = self._watched[1] if self._watched[0] == self.room.plan.step else None
+            return Overview(stage, step.tournament, self.context.base).html(game)
         return laid_out(step, stage, self.context.language, self._leaf)

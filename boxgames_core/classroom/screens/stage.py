@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
+from boxgames_core.app.box import browser_words
 from boxgames_core.classroom import activities, figures
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block, Step
@@ -30,9 +31,21 @@ class Stage:
         return tag("div", words, class_="class-text")
 
     def slot(self, block: Block, data: dict[str, Any]) -> Markup:
-        self.blocks[block.id] = {"kind": block.kind, "data": data}
-        place = {"data_slot": block.id, "data_key": f"slot {block.id}"}
-        return tag("div", class_=f"class-slot class-slot-{block.kind}", **place)
+        return self._slot(block.id, block.kind, data)
+
+    def board(self, id: str) -> Markup:
+        """One that is no block by itself."""
+        return self._slot(
+            id, "board", {"bare": False, "words": browser_words(self.room.plan.language)}
+        )
+
+    def picture(self, id: str, html: Markup) -> Markup:
+        return self._slot(id, "picture", {"html": str(html)})
+
+    def _slot(self, id: str, kind: str, data: dict[str, Any]) -> Markup:
+        self.blocks[id] = {"kind": kind, "data": data}
+        place = {"data_slot": id, "data_key": f"slot {id}"}
+        return tag("div", class_=f"class-slot class-slot-{kind}", **place)
 
 
 def has_pair(step: Step) -> bool:
@@ -51,6 +64,6 @@ def has_figure_and_words(step: Step) -> bool:
 def section(step: Step) -> Markup | None:
     """The line above a step that has no heading of its own."""
     texts = (str(block.data.get("html")) for block in step.blocks if block.kind == "html")
-    if not step.heading or any(map(_HEADING.search, texts)):
+    if not step.heading or step.tournament or any(map(_HEADING.search, texts)):
         return None
     return tag("p", step.heading, class_="class-section")

@@ -10,6 +10,8 @@ from boxgames_core.classroom.screens.controls import PAUSE, command, dialog, rou
 from boxgames_core.classroom.screens.own_cards import own_card, own_verdict
 from boxgames_core.classroom.screens.screen import Screen
 from boxgames_core.classroom.screens.stage import Stage, has_figure_and_words, has_pair, section
+from boxgames_core.classroom.screens.tournament.tablet import own_part
+from boxgames_core.classroom.tournament import commands
 from boxgames_core.classroom.trouble import NotNow, NotStored, Refused, malformed
 from boxgames_core.scene import icons
 from boxgames_core.scene.html import icon
@@ -42,6 +44,8 @@ class Tablet(Screen):
                 pacing.go(room, who, step)
             case {"do": "size", "narrow": bool(is_narrow)}:
                 self._is_narrow = is_narrow
+            case {"do": "tournament"}:
+                commands.handle(room, who, message)
             case {"do": "leave"}:
                 seats.leave(room, who)
             case _:
@@ -83,6 +87,8 @@ class Tablet(Screen):
         step, name = self.room.steps[number], seats.labels(self.room)[self.who]
         if step is LOBBY or step is PREPARING:
             content = self._waiting(self.room.pupils[self.who].name, is_preparing=step is PREPARING)
+        elif step.tournament:
+            content = own_part(stage, step.tournament)
         else:
             content = join(section(step), (self._block(block, stage) for block in step.blocks))
         is_paused = self.room.plan.paused

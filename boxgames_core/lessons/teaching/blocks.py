@@ -21,6 +21,7 @@ from boxgames_core.lessons.teaching import drawing, stand_ins
 from boxgames_core.lessons.teaching.attending import Attendance
 from boxgames_core.lessons.teaching.card_blocks import board_block, card_block
 from boxgames_core.lessons.teaching.dials import dial
+from boxgames_core.lessons.teaching.tournament_widget import ClassTournament, TournamentStep
 from boxgames_core.lessons.workshop import FollowingBoard, Workshop
 from boxgames_core.scene.markup import Markup, tag
 from boxgames_core.text import Text
@@ -55,8 +56,10 @@ class Exhibits(Attendance):
 
     def _blocks(self, widget: Any, place: str) -> Iterator[Data]:
         match widget:
-            case Attendant() | CardWidget(card=cards.Bar()):
+            case Attendant() | CardWidget(card=cards.Bar()) | ClassTournament():
                 pass
+            case TournamentStep():
+                yield asdict(widget.block)
             case Workshop():
                 yield self._bench(widget)
             case CardWidget():
@@ -128,6 +131,9 @@ class Exhibits(Attendance):
         html = drawing.bench_page(workshop, drawing.START)
         return _live_block(id, "bench", html=html, own=[id]) | {"title": title}
 
+    def benches(self) -> dict[str, Workshop]:
+        return {id: each for id, each in list(self.pooled.items()) if isinstance(each, Workshop)}
+
     def _stand_in(self, widget: Widget, make: Callable[[Any, str], Live]) -> Live:
         if widget not in self._stand_ins:
             self._stand_ins[widget] = make(widget, self._language)
@@ -194,8 +200,8 @@ class Exhibits(Attendance):
         return exhibit, common
 
     def _id_of(self, widget: Widget) -> str | None:
-        """Of a card's or a board's block."""
-        if isinstance(widget, CardWidget):
+        """Of a card's, a board's or a tournament's block."""
+        if isinstance(widget, CardWidget | ClassTournament):
             return widget.id
         return str(block["id"]) if (block := self._boards.get(widget)) else None
 

@@ -129,7 +129,7 @@ class Link:
             self._write(text)
         while (received := await socket.read_message()) is not None:
             match json.loads(received or "{}"):
-                case {"figures": _} as message:
+                case {"figures": _} | {"tournament": _} as message:
                     self._hear(message)
                 case {"answers": int(number)} as message:
                     self._answered(number, message)

@@ -7,21 +7,26 @@ from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from boxgames_core.cards.card import fingerprint
 from boxgames_core.classroom.codes import read_code
+from boxgames_core.classroom.tournament import commands
+from boxgames_core.core.position import AnyPosition
 from boxgames_core.lessons.card import in_voila
 from boxgames_core.lessons.naming import notebook_file, running_cell
 from boxgames_core.lessons.teaching import invitation
 from boxgames_core.lessons.teaching.editing import Follower
 from boxgames_core.lessons.teaching.link import ClassError
 from boxgames_core.lessons.teaching.local_server import UNUSED, LocalServer
+from boxgames_core.lessons.teaching.organiser import Organiser
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
 from boxgames_core.lessons.teaching.presenter import PATIENCE, Presenter
 from boxgames_core.lessons.teaching.recording import Recording, recording_of
+from boxgames_core.lessons.teaching.tournament_widget import Bots, ClassTournament, TournamentStep
 from boxgames_core.text import Text
 
 
@@ -33,12 +38,30 @@ class LiveClass:
 
     code = ""
     url = ""
+    _language = "en"
 
     def send(self, thing: object, *more: object) -> None:
         """Bring everybody to a card, a board, a figure or words in Markdown.
 
         It becomes a step after the present one, unless the lesson has it. Several share a step.
         """
+
+    def tournament(
+        self,
+        game: AnyPosition | None = None,
+        *,
+        rounds: bool = True,
+        seconds: int = commands.SECONDS,
+        bots: Bots | None = None,
+        id: str | None = None,
+    ) -> ClassTournament:
+        """Bring everybody to a tournament that is played from this position.
+
+        Without `rounds`, pupils are paired as they come free. Each move may take `seconds`.
+        `bots` is a folder of their files. The same call, run again, leads to the same tournament,
+        unless it has another `id`. Without a game, this gives the class's newest tournament.
+        """
+        return ClassTournament(id or "", self._language)
 
     def open_projector(self) -> None:
         """Open the teacher's page in this computer's browser."""
@@ -57,7 +80,7 @@ class LiveClass:
 class _Led(LiveClass):
     def __init__(self, code: str, presenter: Presenter) -> None:
         self.code, self._presenter = code, presenter
-        self._sent = Counter[object]()
+        self._sent, self._language = Counter[object](), presenter.writer.language
 
     def send(self, thing: object, *more: object) -> None:
         caller = sys._getframe(1)
@@ -68,6 +91,31 @@ class _Led(LiveClass):
         """A cell that is run again renews the steps that it has sent."""
         self._sent[origin, run] += 1
         self._presenter.send(things, f"sent-{fingerprint(origin, self._sent[origin, run])}")
+
+    def tournament(
+        self,
+        game: AnyPosition | None = None,
+        *,
+        rounds: bool = True,
+        seconds: int = commands.SECONDS,
+        bots: Bots | None = None,
+        id: str | None = None,
+    ) -> ClassTournament:
+        organiser = Organiser(self._presenter, lambda: self._may_lead)
+        if game is None:
+            return organiser.follow(organiser.newest(), bots)
+        caller = sys._getframe(1)
+        origin, _ = running_cell() or (f"{caller.f_code.co_filename}:{caller.f_lineno}", "")
+        block = organiser.block(id, origin, game, rounds, seconds)
+        self._presenter.tournaments.games[block.id] = game.game
+        cup = organiser.follow(block.id, bots)
+        self._send([TournamentStep(block)], block.id, str(uuid4()))
+        organiser.catch_up()
+        return cup
+
+    @property
+    def _may_lead(self) -> bool:
+        return True
 
 
 class _InTheLeader(_Led):
@@ -83,6 +131,10 @@ class _InTheLeader(_Led):
             return
         for thing in things:
             self._recording.add(shown_of(thing))
+
+    @property
+    def _may_lead(self) -> bool:
+        return not self._recording.is_busy
 
     def greeted(self) -> LiveClass:
         try:
@@ -153,7 +205,9 @@ def opened(
     if _leading:
         return _leading[0].greeted()
     if in_voila() or hasattr(builtins, "__backstage__"):
-        return LiveClass()
+        idle = LiveClass()
+        idle._language = language
+        return idle
     file, server = notebook_file(), LocalServer(language)
     asked = {"language": language, "lesson": name or "", "code": read_code(code or "")}
     asked |= {"origin": str(file or "")}

@@ -22,6 +22,8 @@ def block_height(block: Block) -> float:
     """What it takes of the words' column. A board has the class's progress there."""
     if block.kind == "card":
         return _card(block)
+    if block.kind == "tournament":
+        return 2 * LINES
     if block.data.get("shape") == "controls":
         return 1.6 * len(block.data["controls"])
     return 3 * (block.kind == "board")

@@ -19,6 +19,7 @@ from boxgames_core.lessons.teaching.link import ClassError, Link, Message
 from boxgames_core.lessons.teaching.notebook import pieces_shown
 from boxgames_core.lessons.teaching.outputs import Writer, shown_of
 from boxgames_core.lessons.teaching.steps import steps_of
+from boxgames_core.lessons.teaching.tournaments import Tournaments
 from boxgames_core.text import Text
 
 PATIENCE = 20
@@ -40,11 +41,20 @@ class Presenter:
         self._published: Message = {}
         self._blocks: dict[Widget, dict[str, list[dict[str, Any]]]] = {}
         self._inbox = SimpleQueue[Message | None]()
-        self.link = Link(writer.language, locate, self._inbox.put)
-        self._exhibits = Exhibits(writer.language, self.link.send)
+        self._exhibits = Exhibits(writer.language, self._tell)
+        self.tournaments = Tournaments(writer.language, self._tell, self._exhibits.benches)
+        self.link = Link(writer.language, locate, self._hear)
         self._worker = threading.Thread(target=self._work, name="boxgames-class", daemon=True)
         self._worker.start()
         atexit.register(self.close)
+
+    def _tell(self, message: Message) -> None:
+        self.link.send(message)
+
+    def _hear(self, message: Message) -> None:
+        if "tournament" in message:
+            self.tournaments.hear(message)
+        self._inbox.put(None if "tournament" in message else message)
 
     def blocks_of(self, widget: Widget, place: str) -> list[dict[str, Any]]:
         """As they were at first: a deck must not change because results have come in."""
@@ -118,6 +128,7 @@ class Presenter:
                     if message:
                         self._exhibits.handle(message)
                     self.look_after()
+                    self.tournaments.look_after()
                     has_more = bool(message) or self._exhibits.idle()
             except Exception:  # in a notebook's own code, which must not end the class
                 _log.exception("A class's figure ran into an error")
@@ -127,6 +138,7 @@ class Presenter:
         """Python must not end while the thread is amid a drawing."""
         atexit.unregister(self.close)
         self.link.close()
+        self.tournaments.close()
         self._inbox.put(None)
         if threading.current_thread() is not self._worker:
             self._worker.join(5)

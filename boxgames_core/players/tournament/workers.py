@@ -171,12 +171,16 @@ def forfeit_the_rest(start: AnyPosition, match: Match, bot: int, cause: Text) ->
 # In the worker's process
 
 
-def _work(pipe: Any, clock: _Clock, start: AnyPosition) -> None:
-    serve_parent()
-    # Pupils' prints stay out of the ranking, and their folder stays as it is.
+def keep_quiet() -> None:
+    """Pupils' prints stay out of the ranking, and their folder stays as it is."""
     sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115, PTH123
     sys.dont_write_bytecode = True
-    _warm_up(start)
+
+
+def _work(pipe: Any, clock: _Clock, start: AnyPosition) -> None:
+    serve_parent()
+    keep_quiet()
+    warm_up(start)
     while True:
         entrants, seed, numbers = pipe.recv()
         random.seed(seed)
@@ -198,7 +202,7 @@ def _work(pipe: Any, clock: _Clock, start: AnyPosition) -> None:
         pipe.send(failure)
 
 
-def _warm_up(position: AnyPosition) -> None:
+def warm_up(position: AnyPosition) -> None:
     """Load the game's coach now, so that this is not counted against a bot that asks it."""
     while position.turn == CHANCE:
         position = position.play(position._chance_move(0.3))

@@ -8,6 +8,7 @@ from boxgames_core.app.runner import Runner
 from boxgames_core.classroom.activities.copies import Copy
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.state import TEACHER
+from boxgames_core.classroom.tournament.seat import SeatCopy, game_named
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.server.boards.changes import changes
 from boxgames_core.server.boards.players import LoopHost
@@ -79,7 +80,9 @@ class ClassBoards:
 class _Host(LoopHost):
     """Runs one copy for all pages that show it. While none does, the computer waits."""
 
-    def __init__(self, copy: Copy, id: str, thinkers: Thinkers, forget: Callable[[], object]):
+    def __init__(
+        self, copy: Copy | SeatCopy, id: str, thinkers: Thinkers, forget: Callable[[], object]
+    ):
         super().__init__(thinkers)
         self.copy, self.runner = copy, Runner(copy, self)
         self.page: dict[str, Any] = {}
@@ -94,6 +97,7 @@ class _Host(LoopHost):
 
     def join(self, page: ClassBoards) -> None:
         self._pages.add(page)
+        self.copy.set_present(True)
         if self._ending:
             self._ending.cancel()
             self._ending = None
@@ -102,10 +106,12 @@ class _Host(LoopHost):
         self._pages.discard(page)
         if not (self._pages or self._ending):
             self.runner.rest()
+            self.copy.set_present(False)
             self._ending = asyncio.get_running_loop().call_later(LINGERS, self._forget)
 
     def close(self) -> None:
         self._pages.clear()
+        self.copy.close()
         self.runner.rest()
         if self._ending:
             self._ending.cancel()
@@ -123,7 +129,8 @@ class _Hosts:
 
     def of(self, who: int, id: str, thinkers: Thinkers) -> _Host:
         if not (host := self.by_place.get((who, id))):
-            copy = Copy(self._room, who, id)
+            game = game_named(self._room, id)
+            copy = SeatCopy(*game, who) if game else Copy(self._room, who, id)
             host = self.by_place[who, id] = _Host(copy, id, thinkers, lambda: self._drop(who, id))
         try:
             host.copy.catch_up()

@@ -5,6 +5,7 @@ import os
 import secrets
 import time
 from contextlib import suppress
+from urllib.parse import urljoin
 
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.folder import Running, point_to, write_server
@@ -18,6 +19,7 @@ from boxgames_core.server.classes.audience import Audience
 from boxgames_core.server.classes.data import DataFolder
 from boxgames_core.server.classes.leaders import LINGER, Leaders
 from boxgames_core.server.classes.lines import surviving
+from boxgames_core.server.classes.tournaments import Conductor
 from boxgames_core.server.settings import Settings
 from boxgames_core.text import Text
 
@@ -53,6 +55,7 @@ class Office:
     def delete(self, room: Classroom, why: Text) -> None:
         self.school.delete(room.plan.code)
         room.companion(Audience).close(why)
+        room.companion(Conductor).close()
         self.leaders.end(room)
 
     def make_room(self) -> None:
@@ -74,6 +77,14 @@ class Office:
         if not self._room_urls or time.monotonic() - self._room_urls[0] > _ADDRESSES_HOLD:
             self._room_urls = time.monotonic(), welcome.room_urls(self.chosen)
         return self._room_urls[1]
+
+    def url_for_others(self, box: str) -> str:
+        """The box's address for other devices, from the one that a browser has. It ends in `/`."""
+        if public := self.chosen.public_url:
+            box = urljoin(box, public)
+        elif not welcome.is_reachable(box):
+            box = next(iter(self.room_urls()), box)
+        return f"{box.rstrip('/')}/"
 
     def announce(self, chosen: Settings) -> None:
         """Tell a teacher's Python where the server listens now."""
@@ -109,6 +120,7 @@ class Office:
         finally:
             for room in self._awake():
                 room.companion(Audience).close(None)
+                room.companion(Conductor).close()
             self.leaders.close()
 
     def tidy(self) -> None:
@@ -119,8 +131,10 @@ class Office:
         for room in self._awake():
             audience = room.companion(Audience)
             audience.look_after(self.chosen.idle)
+            room.companion(Conductor).tick(self.thinkers)
             if not audience.kernel and time.monotonic() - audience.seen > _AWAKE:
                 self.leaders.end(room)
+                room.companion(Conductor).close()
                 school.rest(room.plan.code)
         with suppress(NotStored):  # The next answer will tell the teacher.
             school.store.settle()

@@ -9,6 +9,7 @@ from boxgames_core.classroom import figures, spreadsheet
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.codes import read_code
 from boxgames_core.classroom.school import add_key
+from boxgames_core.classroom.tournament import results
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.server.classes import notices, solutions
 from boxgames_core.server.classes.judging import judge_all
@@ -153,17 +154,18 @@ class Led(Guarded):
             case "print":
                 self.show(print_page(self.frame(), room))
             case "results.csv":
-                self._results(room)
+                self._results(room, spreadsheet.table(room), spreadsheet.file_name(room))
+            case "games.csv":
+                self._results(room, results.table(room), f"games-{spreadsheet.file_name(room)}")
             case _:
                 self._sheet(room, kind)
 
-    def _results(self, room: Classroom) -> None:
-        name = spreadsheet.file_name(room)
+    def _results(self, room: Classroom, rows: spreadsheet.Rows, name: str) -> None:
         self.set_header("Content-Disposition", f'attachment; filename="{name}"')
         if "plain" in self.request.query_arguments:
-            self.show(Document(spreadsheet.plain(room), "text/csv; charset=utf-8"))
+            self.show(Document(spreadsheet.plain(room, rows), "text/csv; charset=utf-8"))
         else:
-            self.show(Document(spreadsheet.for_excel(room), "text/csv; charset=utf-16"))
+            self.show(Document(spreadsheet.for_excel(room, rows), "text/csv; charset=utf-16"))
 
     def _sheet(self, room: Classroom, kind: str) -> None:
         book = solutions.book(room, self.chosen)

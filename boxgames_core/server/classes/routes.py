@@ -13,7 +13,7 @@ _API = "api/classes/([^/]+)"
 _ROUTES = (
     (f"{_L}/(?i:class)(?:/([^/]+))?/?", pages.Start),
     (f"{_L}/classes/?", pages.Mine),
-    (rf"{_CLASS}(?:/(desk|print|notes|answers|results\.csv))?/?", pages.Led),
+    (rf"{_CLASS}(?:/(desk|print|notes|answers|(?:results|games)\.csv))?/?", pages.Led),
     (f"{_CLASS}/lead/?", pages.Lead),
     (f"{_CLASS}/pass/([^/]+)", pages.Pass),
     (f"(?:{_L}/)?(?i:join)(?:/([^/]+))?/?", pages.Join),

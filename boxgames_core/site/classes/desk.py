@@ -48,7 +48,13 @@ def desk_page(frame: Frame, plan: Plan) -> Document:
         _dialog(frame, "details"),
         tag("p", id="said", role="alert"),
         script="desk.js",
-        styles=("class_board.css", "desk_work.css", "desk_forms.css", "desk.css"),
+        styles=(
+            "class_board.css",
+            "desk_work.css",
+            "desk_forms.css",
+            "desk.css",
+            "class_tournament.css",
+        ),
         setup={"code": plan.code, "files": file_words(frame)},
     )
 

@@ -53,7 +53,7 @@ def step_styles() -> tuple[str, ...]:
     ours = sorted(
         p.name for k in ("board", "figure") for p in browser.STATIC.glob(f"class_{k}*.css")
     )
-    return (*boards, *cards, *ours, "class_steps.css")
+    return (*boards, *cards, *ours, "class_steps.css", "class_tournament.css")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""A tournament on the projector, on a tablet, and in the teacher's own view."""

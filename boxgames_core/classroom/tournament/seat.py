@@ -1,0 +1,65 @@
+"""A pupil's board in one game of a tournament."""
+
+import secrets
+from typing import Any
+
+from boxgames_core.app.box import GESTURES, Box
+from boxgames_core.app.jobs import Job
+from boxgames_core.classroom.classroom import Classroom
+from boxgames_core.classroom.tournament import contest, tournament
+from boxgames_core.classroom.tournament.schedule import Pairing
+from boxgames_core.classroom.tournament.tournament import Tournament
+from boxgames_core.classroom.trouble import Refused
+from boxgames_core.text import Text
+
+
+def game_named(room: Classroom, board: str) -> tuple[Tournament, int] | None:
+    id, _, number = board.rpartition("/")
+    cup = tournament.find(room, id)
+    return (cup, int(number)) if cup and number.isdecimal() else None
+
+
+class SeatCopy:
+    """A `Runner` drives it, as it does a class's other boards. It takes only gestures."""
+
+    def __init__(self, cup: Tournament, number: int, who: int) -> None:
+        """Raises `Refused` unless this is their game, and it runs."""
+        self._cup, self._number, self._who = cup, number, who
+        self._name = secrets.token_hex(4)
+        self._seat = self._pairing().players.index(who)
+        self.box = Box(cup.room.plan.language, in_app=False)
+        self.box.sit_at(cup.contest(number).table, contest.member(self._seat))
+
+    def _pairing(self) -> Pairing:
+        pairing = self._cup.pairing(self._number)
+        if not (pairing and pairing.is_live and self._who in pairing.players):
+            raise Refused(Text("cup.you.not_yours"))
+        return pairing
+
+    def catch_up(self) -> None:
+        """Raises `Refused` if this copy has to go."""
+        names = self._cup.names()
+        self._cup.contest(self._number).name([names[who] for who in self._pairing().players])
+
+    def set_present(self, is_present: bool) -> None:
+        self.box.set_present(is_present)
+
+    def close(self) -> None:
+        self.box.close()
+
+    def handle(self, message: object) -> None:
+        match message:
+            case {"do": "hello" | "room", "room": size}:
+                self.box.handle({"do": "hello", "room": size})
+            case {"do": str(what), **rest} if what in GESTURES:
+                if any(pairing.number == self._number for pairing in self._cup.live()):
+                    self.box.handle({"do": what, **rest, "stored": {}})
+
+    def page(self) -> dict[str, Any]:
+        return self.box.page() | {"copy": self._name, "store": {}, "save": None}
+
+    def job(self) -> Job | None:
+        return self.box.job()
+
+    def finish(self, job: Job, result: object) -> None:
+        self.box.finish(job, result)
