@@ -22,7 +22,7 @@ from tests.driving import at
 
 CLAIMS = Claims("setup")
 for group, names in {
-    "setup": "study* busy turn remove prompt.remove clear done from* change* share play* move class*",
+    "setup": "study* busy turn remove prompt.remove cancel clear done from* change* share play* move class*",
     "setup.ttt": "prompt by_stones",
     "setup.sol": "prompt",
     "setup.bg": "handful details opening dice unrolled doubled die? stake owner nobody spot.* points",

@@ -165,12 +165,13 @@ class SettingUp(Screen):
     def _editing_tools(self) -> list[Control]:
         empty = self.editor.emptied().holding_as(self.editor)
         clear = partial(self._change, empty) if empty != self.editor else None
-        undo, starts = self._undo if self.earlier else None, self._starts
+        undo, cancel = self._undo if self.earlier else None, Text("setup.cancel")
+        starts = partial(self.navigation.ask, self._starts)
         return [
             Control("undo", Text("table.undo"), undo, icons.UNDO, steps=True),
             Control("clear", Text("setup.clear"), clear, icons.BIN),
-            Control("from", Text("setup.from"), partial(self.navigation.ask, starts), icons.AGAIN),
-            *(replace(c, label=Text("page.cancel"), icon=icons.CLOSE) for c in self.back_to_game()),
+            Control("from", Text("setup.from"), starts, icons.AGAIN),
+            *(replace(back, label=cancel, icon=icons.CLOSE) for back in self.back_to_game()),
         ]
 
     def _study_page(self, position: AnyPosition, look: Look[Any]) -> Page:
