@@ -108,7 +108,8 @@ def test_a_notebooks_bot_plays_a_position_that_is_opened_or_set_up():
     reader = Reader().send(do="text", data="X../.O./...")
     assert reader.table.seats[0] is machine and reader.table.record.moves == (2,)
     reader = Reader(GameOpening(Record(SHORT["solitaire"]), (machine,))).press("new", "edit")
-    assert reader.press("study", "play-it", "start").table.seats == (machine,)
+    reader.press("clear").tap("d2", "d3").press("study", "play-it", "start")
+    assert reader.table.seats == (machine,) and reader.table.record.start.pegs == {"d2", "d3"}
 
 
 def test_figures_keep_their_position_beside_an_editor_or_another_game():

@@ -48,7 +48,7 @@ def shell(
 
 def step_styles() -> tuple[str, ...]:
     """For a page that shows a lesson's steps, with their cards, figures and boards."""
-    boards = ("layout.css", "parts.css", "window.css", "dialogs.css", "taken.css")
+    boards = ("layout.css", "parts.css", "window.css", "dialogs.css", "taken.css", "set_up.css")
     cards = ("lessons/static/card.css", "lessons/static/controls.css")
     ours = sorted(
         p.name for k in ("board", "figure") for p in browser.STATIC.glob(f"class_{k}*.css")
