@@ -5,17 +5,20 @@ import json
 import secrets
 import time
 from collections import defaultdict
+from random import Random
 
 from websockets.asyncio.client import connect
 
 from tests.player import changed
 
 PATIENCE = 60
+ROOMS = (374, 480), (344, 330), (760, 720), (820, 700)
+"""The room for a board on two phones and two tablets."""
 
 
 class Device:
-    def __init__(self, url, script, seat):
-        self.url, self.script, self.seat = url, script, seat
+    def __init__(self, url, script, seat, room):
+        self.url, self.script, self.seat, self.room = url, script, seat, room
         self.page, self.number, self.spoke = None, 0, 0.0
         self.redrawn = 0.0
         """When its board last changed."""
@@ -27,7 +30,8 @@ class Device:
         self._chores = [asyncio.create_task(chore) for chore in (self._listen(), self._beat())]
         page = f"{self.url}{('en', 'de')[self.seat]}/play/{self.script.game}"
         link, device = f"#table={self.script.id}", self.script.devices[self.seat]
-        await self.tell({"do": "hello", "url": page, "link": link, "device": device})
+        about = {"url": page, "device": device, "room": self.room}
+        await self.tell({"do": "hello", "link": link, **about})
 
     async def leave(self):
         for chore in self._chores:
@@ -76,7 +80,11 @@ class Crowd:
         """Seconds that a move was behind its time, at most."""
 
     async def play(self, before=lambda: None, after=lambda: None):
-        tables = [[Device(self.url, script, seat) for seat in (0, 1)] for script in self.scripts]
+        rng = Random(1)
+        tables = [
+            [Device(self.url, script, seat, rng.choice(ROOMS)) for seat in (0, 1)]
+            for script in self.scripts
+        ]
         for devices in tables:
             await asyncio.gather(*(device.arrive() for device in devices))
         before()

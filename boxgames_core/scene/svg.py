@@ -10,7 +10,7 @@ from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, say
 
-_kept = lru_cache(maxsize=2048)
+_kept = lru_cache(maxsize=8192)
 """A move changes few pieces and spots, so most of a board is written already."""
 
 

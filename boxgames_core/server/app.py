@@ -50,7 +50,8 @@ def serve(chosen: Settings) -> None:
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
     logging.getLogger("tornado.general").setLevel(logging.ERROR)
     sys.setswitchinterval(0.001)  # A tap waits this long for a thread that reads someone's upload.
-    gc.set_threshold(700, 5, 100)  # A full collection stops every board, so it is to be rare.
+    gc.set_threshold(2000, 2, 150)  # A full collection stops every board, so it is to be rare.
+    gc.freeze()  # It need not look through the modules.
     with (
         closing(DataFolder(chosen)) as data,
         tempfile.TemporaryDirectory(prefix="boxgames-", ignore_cleanup_errors=True) as folder,

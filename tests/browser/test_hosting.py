@@ -47,6 +47,18 @@ def joins(pupil, projector, box):
     return True
 
 
+def follows_an_invitation(guest, inviter, box):
+    inviter.goto(f"{box}en/play/tictactoe#position=.........")
+    inviter.click('.bx[data-ready] [data-do="invite"]')
+    link = inviter.get_attribute("[data-invitation]", "data-invitation")
+    assert link.startswith(f"{box}table/")
+    guest.goto(link)
+    expect(inviter.locator("dialog")).to_have_count(0)
+    assert plays(inviter, "3")
+    expect(guest.locator('[data-on="3"]')).to_have_count(1)
+    return True
+
+
 def test_behind_nginx_with_https(new_page, serve, tmp_path):
     nginx, secure, plain = program("nginx"), free_port(), free_port()
     key, certificate = tmp_path / "privkey.pem", tmp_path / "fullchain.pem"
@@ -80,6 +92,7 @@ def test_behind_nginx_with_https(new_page, serve, tmp_path):
         teacher.goto(f"https://classroom.test:{secure}/games/en/class")
         assert joins(page, teacher, f"https://classroom.test:{secure}/games/")
         assert all(cookie["secure"] for cookie in teacher.context.cookies())
+        assert follows_an_invitation(page, teacher, f"https://classroom.test:{secure}/games/")
         page.goto("about:blank")
         until(lambda: not any(server.kernels() for server in servers))
 
@@ -112,6 +125,8 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
             page.wait_for_selector(ACTIVE)
             expect(page.locator('[data-on="5"]')).to_have_count(0)
             assert plays(page, spot)
+        page.click('[data-do="invite"]')
+        expect(page.locator("dialog")).to_contain_text("your own server on a JupyterHub")
         assert opens_a_lesson(page, f"{url}user/pupil2/en/")
         assert page.goto(f"{url}user/pupil2/lab").status == 404
         assert page.goto(f"{url}user/pupil1/en/play/tictactoe").status in (403, 404)
@@ -122,7 +137,8 @@ def test_on_jupyterhub_with_two_users_under_a_prefix(new_page, tmp_path):
         teacher.goto(f"{service}en/class")
         teacher.fill("[name=password]", environment["BOXGAMES_PASSWORD"])
         teacher.press("[name=password]", "Enter")
-        assert joins(new_page(), teacher, service)
+        assert joins(pupil := new_page(), teacher, service)
+        assert follows_an_invitation(pupil, teacher, service)
 
 
 def test_beside_jupyterlab_as_on_binder(page, lab):

@@ -12,7 +12,7 @@ from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, centred_bo
 from boxgames_core.scene.scene import Point
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def table(layout: Layout, order: int, on_turn: bool) -> Markup:
     """The felt, the way round the table, and the rack. An `order` of 0 is not yet decided."""
     top, width = layout.rack_top, layout.width - 2 * RIM
