@@ -7,6 +7,7 @@ from boxgames_core.core.course import Question
 from boxgames_core.games import GAMES
 from boxgames_core.records.links import game_link
 from tests.driving import Visit, at, solve
+from tests.sharing import Family
 
 
 def _tap_about(visit, rng, times):
@@ -170,3 +171,59 @@ def every_state():
     rng = Random(1)
     for part in games, endings_and_tools, courses, setting_up:
         yield from part(rng)
+
+
+def _all_of(family):
+    yield from family.look()
+
+
+def shared_states():
+    """Each device of shared tables, through all that can happen there."""
+    named = {"name": "Maximiliane Kühn"}
+    last_tile = Upturn.arrange("48 49", ["52 4", "63 77 88", "64 78 89", "66 79 91"])
+    ada, ben, cleo, dan, _ = family = Family(last_tile, guests=4, stored=named | {"easy": "on"})
+    yield from _all_of(family.play("52"))
+    yield from _all_of(family.settle(waiting=True).play("63"))
+    cleo.box.set_present(False)
+    yield from _all_of(family)
+    ada.press("seat2=person")
+    yield from _all_of(family)
+    ada.press("seat2=1")
+    yield from _all_of(family)
+    dan.press("table", "middle", "close")
+    yield from _all_of(family)
+    yield ada.press("call")
+
+    ada, ben, _ = family = Family(Upturn.arrange("48 49", ["52 4", "63 77"]), guests=2)
+    family.play("52")
+    ada.press("call")
+    yield from _all_of(family)
+
+    doubling = Backgammon.arrange({6: 5, 13: 2}, {1: 2, 8: 2, 13: 2}, dice=(2, 1))
+    ada, ben, _ = family = Family(doubling, guests=2, stored=dict(named)).play("6/3")
+    for device, names in (
+        (ada, "undo"),
+        (ben, "decline"),
+        (ada, "undo"),
+        (ben, "undo-agree"),
+        (ben, "table hints=on close"),
+        (ben, "table hints=off close"),
+    ):
+        device.press(*names.split())
+        yield from _all_of(family)
+    family.play("6/3")
+    ben.make("double")
+    yield ada.tap("6")
+    yield from _all_of(family)
+    ada.press("table", "resign", "confirm")
+    yield from _all_of(family)
+    ben.press("again")
+    yield from _all_of(family)
+
+    for puzzle in "d2 d3", "d2 d3 a3":
+        for device in (family := Family(Solitaire.arrange(puzzle), guests=2)):
+            if device.look().page.state == "active":
+                device.make("d2-d4")
+                yield from _all_of(family)
+    yield from _all_of(Family(Solitaire(), guests=4, stored=dict(named)))
+    yield family.open("en/play/upturn#table=gone")

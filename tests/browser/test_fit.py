@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 
 import pytest
 
@@ -9,7 +10,7 @@ from boxgames_core import browser as module
 from boxgames_core.scene.html import Writer
 from boxgames_core.scene.markup import Markup
 from boxgames_core.scene.scene import Scene
-from tests.screens import every_state
+from tests.screens import every_state, shared_states
 
 SIZES = (360, 640), (390, 844), (667, 375), (844, 390), (1024, 600), (820, 1180), (1180, 820)
 SIZES += ((1280, 720),)
@@ -64,7 +65,7 @@ def pages(browser, luck):
         rooms = {size: empty_app(page, size) for size in SIZES}
     luck.seed(0)
     found, seen = defaultdict(dict), set()
-    for visit in every_state():
+    for visit in chain(every_state(), shared_states()):
         box, page = visit.box, visit.page
         key = (*visit.state["spoken"], *visit.buttons, visit.state["easy"])
         if page.dialog or key in seen:

@@ -225,7 +225,7 @@ def test_a_second_tab_has_the_same_seat():
 def test_the_computer_stands_in_until_the_owner_is_back():
     ada, ben = family = Family(TicTacToe()).play("5")
     ben.box.set_present(False)
-    ada.look().press("seat1=1")
+    ada.look().tap("1").press("seat1=1")
     assert len(family.settle().moves) == 2
     ben.box.set_present(True)
     assert "passed on" in ben.look().words

@@ -1,4 +1,4 @@
-"""Devices act in a random order, on pages that may be old, and a simple model says what is right."""
+"""Devices act in a random order, on pages that may be old. A simple model says what is right."""
 
 import json
 from pathlib import Path

@@ -64,9 +64,9 @@ class Seats:
     def about_empty_seat(self) -> Note | None:
         """The game cannot go on without a seat on which nobody sits."""
         state, own = self._at.state, self._at.own
-        awaited = state.yet_to_agree() if state.request else state.awaited()
+        awaited = state.awaited()
         empty = [seat for seat in awaited if seat in self._at.away or state.is_free(seat)]
-        if own is None or state.fixed or not empty or (own in awaited and not state.request):
+        if own is None or state.fixed or not empty or own in awaited:
             return None
         seat, name = empty[0], telling.names(state)[empty[0]]
         computer = self._hand_over(seat, GENTLE)
@@ -116,6 +116,9 @@ class Seats:
         state, address = self._at.state, self._visitor.address
         assert self._tables and address
         more = self._options()[:1] if state.game.board.secrets else []
+        if len(state.places) > 2 and state.people:
+            names = [telling.names(state)[seat] for seat in state.people]
+            more.insert(0, Section(lines=[Text("shared.invite.seated", name=names)]))
         if state.game.board.secrets and not self._at.middle:
             more.append(self._to_the_middle())
         link = self._tables.link(self._shared.id, address.base)

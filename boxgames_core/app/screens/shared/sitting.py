@@ -230,7 +230,7 @@ class Sitting(AtTable):
         return self.state.outcome()
 
     def _players(self, look: Look[Any]) -> list[Player]:
-        return telling.players(self.state, self.own, self.away, self.board)
+        return telling.players(self.state, self.own, self.away, self.board, self._racer)
 
     def _whose_turn(self, look: Look[Any]) -> Text:
         if self._calling and self.own not in self._calling:
@@ -243,7 +243,7 @@ class Sitting(AtTable):
             name = telling.names(self.state)[self.seat]
             return Note([Text("table.call_now", name=name, call=call.label)], public=True)
         if not request or self.mistake:
-            return None if self.note else self.seats.about_empty_seat()
+            return None if self.news else self.seats.about_empty_seat()
         agree, decline = (partial(self._change, moving.answer, yes) for yes in (True, False))
         if self.own == request.seat:
             withdraw = Control("withdraw", Text("shared.undo.withdraw"), decline, icons.CLOSE)
@@ -290,7 +290,7 @@ class Sitting(AtTable):
             return []
         settings = partial(self.navigation.ask, self.seats.dialog)
         label = Text("shared.hints.on") if state.hints else Text("shared.hints.off")
-        tools = [Control("hint", label, None, icons.HINT)]
+        tools = [Control("hints", label, settings, icons.HINT)]
         if own is not None:
             may_ask = not state.request and state.taken_back(own)
             undo = self._undo if self.held or self.board.take_back() or may_ask else None

@@ -34,21 +34,24 @@ def status(state: State, seat: int, own: int | None, away: Collection[int]) -> W
 
 
 def players(
-    state: State, own: int | None, away: Collection[int], board: Board[Any]
+    state: State, own: int | None, away: Collection[int], board: Board[Any], shown: int
 ) -> list[Player]:
-    """`board` is the one on the page, on which a move may be under way."""
+    """`board` is on the page, perhaps with a move under way. In a race, it is that of `shown`."""
     awaited, points, called = state.awaited(), state.points, names(state)
 
     def player(seat: int) -> Player:
         details = [status(state, seat, own, away), None if state.is_race else board.seat_note(seat)]
+        name = called[seat]
         if state.is_race:
+            if seat == own and not state.places[seat].name:
+                name, details = Text("shared.you"), []
             progress = state.game.board(state.tables[seat].position.view(0)).seat_note(0)
             details.insert(0, Text("shared.out") if state.places[seat].resigned else progress)
         return Player(
-            called[seat],
+            name,
             board.seat_icon(0 if state.is_race else seat),
             [*filter(None, details)],
-            seat in awaited and (seat == own or not state.is_race),
+            seat == shown if state.is_race else seat in awaited,
             points[seat] if any(points) else None,
             absent=seat in away or state.is_free(seat),
         )
