@@ -186,6 +186,9 @@ def test_a_board_shows_at_once_and_a_failed_download_says_so(new_page, web):
     assert "rest.zip" not in web.output
     press(page, "menu", "share")
     expect(page.locator(".bx-qr").first).to_be_visible()
+    press(page, "close", "invite")
+    expect(page.locator("dialog")).to_contain_text("boxgames serve --host 0.0.0.0")
+    expect(page.locator("[data-invitation]")).to_have_count(0)
 
 
 def test_taps_are_answered_while_the_computer_thinks(new_page, web):
