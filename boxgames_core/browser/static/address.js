@@ -15,6 +15,8 @@ export const bookmark = () => location.hash || (history.state?.bookmark ?? "");
 
 export function watchAddress(send, signal) {
   let shown = null;
+  // A file server redirects to a folder's closing slash, and a reload that is redirected loses its bookmark.
+  const folder = /\/(index\.html)?$/.test(location.pathname) ? "/" : "";
   const afresh = () => shown && location.reload();
   addEventListener("hashchange", () => send({ do: "link", link: location.hash }), { signal });
   addEventListener("popstate", () => withoutLanguage(location.pathname) !== shown && afresh(), { signal });
@@ -28,7 +30,7 @@ export function watchAddress(send, signal) {
     const [address, { link }] = [page.address + location.search, page.resume];
     const isNew = shown && shown !== withoutLanguage(page.address);
     const differs = location.href.replace(/\/(?=\?|$)/, "") !== address || history.state?.bookmark !== link;
-    if (differs) remember(isNew ? "pushState" : "replaceState", link, address);
+    if (differs) remember(isNew ? "pushState" : "replaceState", link, page.address + (link ? folder : "") + location.search);
     shown = withoutLanguage(page.address);
   };
 }
