@@ -1,4 +1,4 @@
-"""The least that a server of shared tables could do: Tornado passes messages on, and that is all."""
+"""The least that a server of shared tables could do: Tornado only passes messages on."""
 
 import asyncio
 import json

@@ -1,4 +1,4 @@
-"""Seeded games between two people, worked out beforehand: playing them costs the clients nothing."""
+"""Seeded games between two people, worked out beforehand so that the clients need not think."""
 
 import secrets
 from dataclasses import dataclass
