@@ -17,12 +17,14 @@ from boxgames_core.classroom.activities import copies
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.results import results
 from boxgames_core.classroom.school import School
+from boxgames_core.classroom.screens.projector import Projector
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.store import Store
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.games import GAMES
 from boxgames_core.table import table
 from tests.classroom.boards import Seat, choose, machine, send_board
+from tests.classroom.screening import CONTEXT
 from tests.classroom.teaching import open_class
 from tests.driving import SHORT, solve
 from tests.homemade import Nim
@@ -216,9 +218,14 @@ def test_a_puzzle_is_done_once_it_is_solved_even_after_an_undo(room):
 def test_every_button_of_the_chooser_opens_a_board_and_a_repeat_adds_no_step(room):
     found = re.findall('data-command="(.*?)"', activities.chooser(room, "de"))
     commands, before = [json.loads(unescape(each)) for each in found], len(room.steps)
+    tournaments = [command for command in commands if command["do"] == "tournament"]
+    commands = [command for command in commands if command not in tournaments]
     for command in 2 * commands:
         assert Seat(room, TEACHER, choose(room, **command)).page.scene
-    assert len(room.steps) == before + len(commands)
+    for command in 2 * tournaments:
+        Projector(room, CONTEXT).act(command)
+        assert room.steps[room.plan.step].tournament
+    assert len(room.steps) == before + len(commands) + len(tournaments)
     ways = {"blackboard", "editor", "game", "course", "level", "puzzle"}
     assert {c["what"] for c in commands} == ways
 

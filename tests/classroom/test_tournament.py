@@ -6,6 +6,7 @@ import json
 from collections import Counter
 from fractions import Fraction
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -21,6 +22,8 @@ from boxgames_core.classroom.trouble import Refused
 from boxgames_core.core.errors import InvalidText
 from tests.classroom.competing import NAMES, Hall, same_luck  # noqa: F401
 from tests.classroom.screening import make_read_only
+
+SAMPLE = Path(__file__).parent / "samples" / "tournament-1.json"
 
 pytestmark = pytest.mark.usefixtures("same_luck")
 
@@ -177,6 +180,20 @@ def test_a_round_that_is_ended_is_judged_as_it_stands(tmp_path):
     assert len(hall.cup.live()) == 4
 
 
+@pytest.mark.parametrize(("answer", "stake"), [("drop", 1), ("take", 2)])
+def test_the_cube_counts_for_the_winner_and_against_the_loser(tmp_path, answer, stake):
+    hall = Hall(tmp_path, "backgammon", NAMES[:2])
+    hall.next_round()
+    [(_, starter)] = hall.awaited()
+    hall.move(1, starter)
+    hall.move(1, 1 - starter, "double")
+    hall.move(1, starter, answer)
+    hall.cup.contest(1).missed = [clocks.MOST_MISSED] * 2
+    hall.wait(60)
+    assert [each["points"] for each in results.standings(hall.cup)] == [stake, -stake]
+    assert results.games(hall.cup)[0]["points"] == stake
+
+
 def test_what_cannot_be_stored_has_not_happened(tmp_path):
     hall = Hall(tmp_path, names=NAMES[:2])
     hall.next_round()
@@ -215,6 +232,26 @@ def test_the_csv_has_every_game_and_keeps_names_as_text(tmp_path):
     [row] = csv.DictReader(io.StringIO(written))
     assert {row["Erster Platz am Brett"], row["Zweiter Platz am Brett"]} == {"'=1+1", "Ben"}
     assert Record.from_text(row["Mitschrift"]).length == int(row["Züge"]) >= 5
+
+
+def test_a_stored_tournament_of_version_1_goes_on(tmp_path):
+    """Never change the sample: add another."""
+    sample = json.loads(SAMPLE.read_text(encoding="utf-8"))
+    hall = Hall(tmp_path, names=NAMES[:3])
+    hall.room.save(work={(0, id): state for id, state in sample["work"].items()})
+    hall.room.save(parts={"sent": sample["sent"]})
+    hall.restart()
+    [row] = results.games(hall.cup)
+    assert (row["first"], row["second"], row["winner"], row["stand_ins"]) == (
+        "Ada",
+        "Ben",
+        "Ada",
+        1,
+    )
+    assert hall.cup.setting("seconds") == 30 and hall.cup.names()["file ben"] == "Bot ben"
+    hall.wait()
+    hall.play_out()
+    assert [row["ending"] for row in results.games(hall.cup)] == ["played", "played"]
 
 
 def test_the_test_for_luck_agrees_with_counting_all_tosses():

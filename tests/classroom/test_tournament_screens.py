@@ -35,6 +35,7 @@ def seated(hall, number, seat):
 def test_a_pupil_plays_their_own_game_and_then_sees_how_they_stand(tmp_path):
     hall = Hall(tmp_path, names=NAMES[:4])
     assert "starts soon" in hall.tablet(1)["html"]
+    lead(hall.room, {"do": "step", "to": 0})  # A round calls all tablets to its games.
     hall.next_round()
     first, second = hall.cup.pairing(1).players
     assert f"Round 1 against {NAMES[second - 1]}" in hall.tablet(first)["html"]
@@ -54,6 +55,32 @@ def test_a_pupil_plays_their_own_game_and_then_sees_how_they_stand(tmp_path):
     assert "Place 1 of 4" in hall.tablet(first)["html"]
     assert f"{NAMES[first - 1]} won this time" in hall.tablet(second)["html"]
     assert not hall.tablet(first)["blocks"]
+
+
+def test_a_tap_that_a_killed_server_never_got_counts_once(tmp_path):
+    hall = Hall(tmp_path, names=NAMES[:2])
+    hall.next_round()
+    where = seated(hall, 1, 0).page()["resume"]["where"]
+    for spot in "59":  # The second greeting is from a page that has missed two moves.
+        hall.restart()
+        taps = {"where": where, "events": [{"do": "touch", "spot": spot}]}
+        copy = SeatCopy(hall.cup, 1, hall.cup.pairing(1).players[0])
+        copy.handle({"do": "hello", "room": [640, 640], **taps})
+        if spot == "5":
+            hall.move(1, 1, 1)
+    assert hall.cup.contest(1).records[0].moves == (5, 1)
+
+
+def test_half_a_backgammon_move_can_be_taken_back_but_no_whole_one(tmp_path):
+    hall = Hall(tmp_path, "backgammon", NAMES[:2])
+    hall.next_round()
+    [(_, seat)] = hall.awaited()
+    copy, view = seated(hall, 1, seat), hall.cup.contest(1).state.tables[0].movers_view()
+    offered = []
+    for tap in hall.cup.game.board(view).gestures(view.legal_moves()[0]):
+        copy.handle({"do": "press", "name": tap} if tap[0] == "!" else {"do": "touch", "spot": tap})
+        offered.append('data-do="undo"' in copy.page()["html"])
+    assert any(offered) and not offered[-1] and hall.awaited() == [(1, 1 - seat)]
 
 
 def test_a_pupil_cannot_lead(tmp_path):

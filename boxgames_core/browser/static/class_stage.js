@@ -3,7 +3,7 @@
 import { mountClassBoard } from "./class_board.js";
 import { mountFigure } from "./class_figure.js";
 import { openLine } from "./class_line.js";
-import { mountPicture, watchClocks } from "./class_tournament.js";
+import { foldOnClick, mountPicture, watchClocks } from "./class_tournament.js";
 import { morph } from "./morph.js";
 
 const STEP_KEYS = { ArrowRight: 1, PageDown: 1, " ": 1, ArrowLeft: -1, PageUp: -1 };
@@ -105,6 +105,7 @@ export function openStage(screen, { moving, keys, mountCard: mountOwnCard, drawn
     const button = click.target.closest("button, a");
     if (button) press(button, click);
   });
+  foldOnClick(root);
   root.addEventListener("submit", (event) => {
     const { target: form, submitter } = event;
     if (!form.dataset.command) return;

@@ -15,7 +15,7 @@ function pointBelow(root) {
     const main = root.querySelector(".class-desktop:not([data-covered]) > main");
     if (!main) return null;
     const board = [...main.querySelectorAll(".class-board > .bx")].find((each) => each.scrollHeight - each.scrollTop - each.clientHeight > LEAST_HIDDEN);
-    const fold = Math.min(innerHeight, main.nextElementSibling?.getBoundingClientRect().top ?? Infinity);
+    const fold = Math.min(innerHeight, main.nextElementSibling?.getBoundingClientRect().top || Infinity);
     const goesOn = [...main.children].some((block) => block.getBoundingClientRect().bottom > fold + LEAST_HIDDEN);
     return goesOn ? document.scrollingElement : board;
   }

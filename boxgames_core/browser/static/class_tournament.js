@@ -11,6 +11,13 @@ export function mountPicture(el, data) {
   return { show, remove() {} };
 }
 
+// On the projector, what is unfolded lies over the boards. A click elsewhere puts it away.
+export function foldOnClick(root) {
+  root.addEventListener("click", ({ target }) => {
+    for (const each of root.querySelectorAll(".cup-folded[open]")) each.open = each.contains(target);
+  });
+}
+
 // Call what this gives whenever the page's HTML is new.
 export function watchClocks(root) {
   let [drawnAt, timer] = [0, null];

@@ -72,4 +72,4 @@ def has_owner(room: Classroom, bot: EnteredBot) -> bool:
 
 def is_out(schedule: Schedule, bot: EnteredBot) -> bool:
     games = (p for p in schedule.of(bot.id) if p.number > bot.since and p.ending == "fault")
-    return bot.is_withdrawn or sum(not p.points(bot.id) for p in games) >= MOST_FAULTS
+    return bot.is_withdrawn or sum(not p.share(bot.id) for p in games) >= MOST_FAULTS

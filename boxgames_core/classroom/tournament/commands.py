@@ -102,6 +102,8 @@ def _begin_round(cup: Tournament, round: int) -> None:
     if cup.schedule.running():
         raise Refused(Text("cup.still_running"))
     cup.enter_files()
+    if any(count and not cup.is_here(who) for who, count in cup.room.present.items()):
+        lesson.show(cup.room, cup.room.places[cup.id])
     if not (free := cup.free()):
         raise Refused(Text("cup.nobody"))
     cup.begin(paired(free, History(cup.schedule.pairings), cup.rng), round)

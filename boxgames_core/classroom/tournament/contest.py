@@ -52,6 +52,12 @@ class Contest:
         seats = range(len(self.state.tables))
         return [replace(self.state.record(seat), players=()) for seat in seats]
 
+    @property
+    def stake(self) -> int:
+        """What the game is worth as it stands, or 0 if it has no stakes."""
+        stake: int = getattr(self.record_of(0).position, "stake", 0)
+        return outcome.points if stake and (outcome := self.state.outcome()) else stake
+
     def record_of(self, seat: int) -> Record:
         return self.state.table_of(seat).record
 

@@ -35,7 +35,7 @@ def work(room: Classroom, id: str, schedule: Schedule, pupils: Iterable[int]) ->
 
 def _summary(schedule: Schedule, who: int, language: str) -> dict[str, Any]:
     """For the teacher's grid and the printed sheet."""
-    rows = [{"value": OUTCOMES[p.points(who)]} for p in schedule.of(who) if p.counts]
+    rows = [{"value": OUTCOMES[p.share(who)]} for p in schedule.of(who) if p.counts]
     games = Counter(row["value"] for row in rows)
     parts = (Text(f"class.board.{o}.count", count=games[o]) for o in OUTCOMES.values() if games[o])
     summary = ", ".join(each.say(language) for each in parts)

@@ -30,7 +30,7 @@ class History:
                 self._lead[pairing.players[0]] += 1
                 self._lead[pairing.players[1]] -= 1
             for who in pairing.players if pairing.counts else ():
-                self._points[who] += pairing.points(who)
+                self._points[who] += pairing.share(who)
         self._points[COMPUTER] = self._lead[COMPUTER] = 0  # It suits the last, on either seat.
 
     def meetings(self, pair: Pair) -> int:

@@ -12,7 +12,7 @@ from boxgames_core.text import Text
 
 _COLUMNS = (
     *("tournament", "game", "round", "first", "second", "starter", "winner"),
-    *("ending", "stand_ins", "moves", "record", "second_record"),
+    *("points", "ending", "stand_ins", "moves", "record", "second_record"),
 )
 
 
@@ -27,13 +27,14 @@ def _row(cup: Tournament, pairing: Pairing, names: dict[Player, str]) -> dict[st
     starter, moves, records = _course(cup, pairing.number)
     return {
         "name": players[starter or 0],
-        "value": OUTCOMES[pairing.points(pairing.players[starter or 0])],
+        "value": OUTCOMES[pairing.share(pairing.players[starter or 0])],
         "game": pairing.number,
         "round": pairing.round if cup.has_rounds else None,
         "first": players[0],
         "second": players[1],
         "starter": None if starter is None else players[starter],
         "winner": None if pairing.winner is None else players[pairing.winner],
+        "points": 0 if pairing.winner is None else pairing.stake or 1,
         "ending": pairing.ending,
         "cause": pairing.cause,
         "stand_ins": sum(cup.contest(pairing.number).missed),

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Final, Literal, Self, TypeAlias
 
 VERSION = 1
+HIGHEST_STAKE = 8
+"""Or two friends could double each other to the top of the standings."""
 
 Player: TypeAlias = int | str
 """A pupil's number, a bot's ID, or COMPUTER."""
@@ -25,6 +27,8 @@ class Pairing:
     ending: Ending = ""
     winner: int | None = None
     """A seat."""
+    stake: int = 0
+    """What the winner takes from the loser, in a game that has stakes."""
     is_stopped: bool = False
     """The teacher has called time, so the game is judged as it stands."""
     cause: str = ""
@@ -41,9 +45,13 @@ class Pairing:
     def opponent(self, player: Player) -> Player:
         return self.players[1 - self.players.index(player)]
 
-    def points(self, player: Player) -> float:
-        """Of a game that counts."""
+    def share(self, player: Player) -> float:
+        """Of a game that counts: 1 if they have won it, and a half for a draw."""
         return 0.5 if self.winner is None else float(self.players[self.winner] == player)
+
+    def points(self, player: Player) -> float:
+        """If a lost game cost nothing, nobody would ever drop a double."""
+        return self.stake * (2 * self.share(player) - 1) if self.stake else self.share(player)
 
 
 @dataclass(frozen=True)

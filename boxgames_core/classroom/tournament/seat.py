@@ -1,6 +1,7 @@
 """A pupil's board in one game of a tournament."""
 
 import secrets
+from dataclasses import replace
 from typing import Any
 
 from boxgames_core.app.box import GESTURES, Box
@@ -10,6 +11,7 @@ from boxgames_core.classroom.tournament import contest, tournament
 from boxgames_core.classroom.tournament.schedule import Pairing
 from boxgames_core.classroom.tournament.tournament import Tournament
 from boxgames_core.classroom.trouble import Refused
+from boxgames_core.scene.page import Page
 from boxgames_core.text import Text
 
 
@@ -17,6 +19,14 @@ def game_named(room: Classroom, board: str) -> tuple[Tournament, int] | None:
     id, _, number = board.rpartition("/")
     cup = tournament.find(room, id)
     return (cup, int(number)) if cup and number.isdecimal() else None
+
+
+class _ClassesBox(Box):
+    """It speaks the class's language, as the page round it does."""
+
+    def current(self) -> Page:
+        page = super().current()
+        return replace(page, bar=[control for control in page.bar if control.name != "language"])
 
 
 class SeatCopy:
@@ -27,7 +37,7 @@ class SeatCopy:
         self._cup, self._number, self._who = cup, number, who
         self._name = secrets.token_hex(4)
         self._seat = self._pairing().players.index(who)
-        self.box = Box(cup.room.plan.language, in_app=False)
+        self.box = _ClassesBox(cup.room.plan.language, in_app=False)
         self.box.sit_at(cup.contest(number).table, contest.member(self._seat))
 
     def _pairing(self) -> Pairing:
@@ -48,12 +58,15 @@ class SeatCopy:
         self.box.close()
 
     def handle(self, message: object) -> None:
-        match message:
-            case {"do": "hello" | "room", "room": size}:
-                self.box.handle({"do": "hello", "room": size})
-            case {"do": str(what), **rest} if what in GESTURES:
-                if any(pairing.number == self._number for pairing in self._cup.live()):
-                    self.box.handle({"do": what, **rest, "stored": {}})
+        """A greeting brings the taps that a server which is gone has not answered."""
+        if not isinstance(message, dict):
+            return
+        may_move = any(pairing.number == self._number for pairing in self._cup.live())
+        known = ("do", "room", "where", "events") if may_move else ("do", "room")
+        if message.get("do") in ("hello", "room"):
+            self.box.handle({name: message[name] for name in known if name in message})
+        elif message.get("do") in GESTURES and may_move:
+            self.box.handle({name: value for name, value in message.items() if name != "stored"})
 
     def page(self) -> dict[str, Any]:
         return self.box.page() | {"copy": self._name, "store": {}, "save": None}

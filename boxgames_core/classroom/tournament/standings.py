@@ -1,6 +1,6 @@
-"""A win is worth a point, and a draw half of one. Equal points share a place."""
+"""Who is ahead. Equal points share a place."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -11,13 +11,10 @@ from boxgames_core.classroom.tournament.schedule import Pairing, Player
 class Standing:
     player: Player
     place: int
+    points: float
     won: int
     drawn: int
     lost: int
-
-    @property
-    def points(self) -> float:
-        return self.won + self.drawn / 2
 
     @property
     def games(self) -> int:
@@ -26,11 +23,16 @@ class Standing:
 
 def standings(players: Iterable[Player], pairings: Iterable[Pairing]) -> list[Standing]:
     """The best first. Within a place, the players keep their order."""
-    games = Counter((who, p.points(who)) for p in pairings if p.counts for who in p.players)
-    points = {who: games[who, 1] + games[who, 0.5] / 2 for who in players}
-    ranked = sorted(points, key=lambda who: -points[who])
+    games, points = Counter[tuple[Player, float]](), defaultdict[Player, float](float)
+    for pairing in pairings:
+        for who in pairing.players if pairing.counts else ():
+            games[who, pairing.share(who)] += 1
+            points[who] += pairing.points(who)
+    ranked = sorted(players, key=lambda who: -points[who])
     scores = [points[who] for who in ranked]
     return [
-        Standing(who, scores.index(points[who]) + 1, games[who, 1], games[who, 0.5], games[who, 0])
+        Standing(
+            who, scores.index(points[who]) + 1, points[who], *(games[who, n] for n in (1, 0.5, 0))
+        )
         for who in ranked
     ]

@@ -45,7 +45,7 @@ class StarterWins:
         how_often = Text("cup.luck.p" if self.p >= 0.01 else "cup.luck.p.small", p=self.p)
         return [
             Text("cup.luck.won", won=self.won, count=self.decided, share=self.won / self.decided),
-            Text("cup.luck.even") if abs(self.won - self.lost) <= 1 else how_often,
+            Text("cup.luck.even") if self.won == self.lost else how_often,
             Text("cup.luck.unlikely" if self.p < UNLIKELY else "cup.luck.likely"),
             Text("cup.luck.interval", low=self.interval.low, high=self.interval.high),
             *aside,

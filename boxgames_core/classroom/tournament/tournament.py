@@ -17,6 +17,7 @@ from boxgames_core.classroom.tournament.contest import Contest, Data, laid_out
 from boxgames_core.classroom.tournament.pairing import Pair
 from boxgames_core.classroom.tournament.schedule import (
     COMPUTER,
+    HIGHEST_STAKE,
     Ending,
     EnteredBot,
     Pairing,
@@ -62,6 +63,10 @@ class Tournament:
     @property
     def is_race(self) -> bool:
         return self.start.players == 1
+
+    @property
+    def has_stakes(self) -> bool:
+        return hasattr(self.start, "stake")
 
     @property
     def has_rounds(self) -> bool:
@@ -204,7 +209,8 @@ class Tournament:
     def settle(self, number: int, ending: Ending, winner: int | None, cause: str = "") -> None:
         """A game that has ended meanwhile keeps its result."""
         if (pairing := self.pairing(number)) and not pairing.ending:
-            ended = replace(pairing, ending=ending, winner=winner, cause=cause)
+            stake = min(self.contest(number).stake, HIGHEST_STAKE)
+            ended = replace(pairing, ending=ending, winner=winner, stake=stake, cause=cause)
             self.save(self.schedule.with_changed(ended))
 
     def enter(self, entering: list[EnteredBot]) -> None:

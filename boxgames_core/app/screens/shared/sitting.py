@@ -286,8 +286,9 @@ class Sitting(AtTable):
 
     def _tools(self) -> list[Control]:
         state, own = self.state, self.own
-        if state.fixed:
-            return []
+        if state.fixed:  # only a move that is not yet made can be taken back
+            undo = self._undo if self.board.take_back() else None
+            return [Control("undo", Text("table.undo"), undo, icons.UNDO)] if undo else []
         settings = partial(self.navigation.ask, self.seats.dialog)
         label = Text("shared.hints.on") if state.hints else Text("shared.hints.off")
         tools = [Control("hints", label, settings, icons.HINT)]

@@ -48,7 +48,7 @@ class Controls(Parts):
 
     def names_switch(self) -> Markup:
         plan = self.cup.room.plan
-        label = Text("class.bar.names.off" if plan.shows_names else "class.bar.names.on")
+        label = Text("class.bar.names.off" if plan.shows_names else "cup.names.on")
         message = {"do": "names", "on": not plan.shows_names}
         return command(message, label.say(plan.language), class_="button", data_cup="names")
 

@@ -7,7 +7,7 @@ from math import ceil
 from boxgames_core.classroom.screens.controls import command
 from boxgames_core.classroom.tournament import results
 from boxgames_core.classroom.tournament.clocks import MOST_MISSED
-from boxgames_core.classroom.tournament.schedule import Pairing, Player
+from boxgames_core.classroom.tournament.schedule import HIGHEST_STAKE, Pairing, Player
 from boxgames_core.classroom.tournament.standings import Standing
 from boxgames_core.classroom.tournament.starters import starter_wins
 from boxgames_core.classroom.tournament.tournament import Tournament
@@ -17,10 +17,10 @@ from boxgames_core.text import Text
 
 def in_halves(points: float) -> str:
     """
-    >>> in_halves(0), in_halves(0.5), in_halves(2.5)
-    ('0', '½', '2½')
+    >>> in_halves(0), in_halves(0.5), in_halves(2.5), in_halves(-4)
+    ('0', '½', '2½', '−4')
     """
-    return f"{int(points) or ''}½" if points % 1 else str(int(points))
+    return f"{int(points) or ''}½" if points % 1 else str(int(points)).replace("-", "−")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ class Parts:
         lines = (
             self.say("rounds.how" if cup.has_rounds else "free.how"),
             self.say("race.how") if cup.is_race else "",
-            self.say("points.how"),
+            self.say("stakes.how", most=HIGHEST_STAKE)
+            if cup.has_stakes
+            else self.say("points.how"),
             self.say("clock.how", seconds=cup.setting("seconds"), most=MOST_MISSED),
         )
         return tag("ul", (tag("li", line) for line in lines if line), class_="cup-rules")

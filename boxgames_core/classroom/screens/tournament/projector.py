@@ -64,7 +64,8 @@ class Overview:
         count = min(len(self._cup.standings()), _ROWS_AT_THE_END)
         columns = ceil(count / _ROWS_A_COLUMN) or 1
         shape = f"--rows:{ceil(count / columns) or 1};--columns:{columns}"
-        table = tag("div", self._standings(_ROWS_AT_THE_END), class_="cup-final", style=shape)
+        rows = self._standings(_ROWS_AT_THE_END) if count else self._parts.say("no_games")
+        table = tag("div", rows, class_="cup-final", style=shape)
         return join(table, self._parts.luck())
 
     def _boards(self) -> Markup:
@@ -81,7 +82,9 @@ class Overview:
             for place, pairing in enumerate(games)
         )
         shape = f"--columns:{columns};--rows:{ceil(len(games) / columns) or 1}"
-        return tag("div", tiles, class_="cup-boards", style=shape, data_key="boards")
+        return tag(
+            "div", tiles, class_="cup-boards", style=shape, data_few=columns < 3, data_key="boards"
+        )
 
     def _large(self, pairing: Pairing) -> Markup:
         parts, game = self._parts, self._game(pairing, "large", pictures.LARGE)

@@ -64,7 +64,7 @@ class _Own(Parts):
         if not pairing.counts:
             yield tag("h1", self.say("you.void" if pairing.ending else "judging"))
             return
-        outcome = keeping.OUTCOMES[pairing.points(self.who)]
+        outcome = keeping.OUTCOMES[pairing.share(self.who)]
         yield tag("h1", self.say(f"you.{outcome}", name=name), data_outcome=outcome)
         if pairing.ending == "time":
             yield tag("p", self.say(f"you.time.{outcome}", name=name))
@@ -76,7 +76,7 @@ class _Own(Parts):
         rows = self.cup.standings()
         if not (own := next((row for row in rows if row.player == self.who and row.games), None)):
             return None
-        unit = "you.one_point" if 0 < own.points <= 1 else "you.points"
+        unit = "you.one_point" if 0 < abs(own.points) <= 1 else "you.points"
         return tag(
             "p",
             tag("strong", self.say("you.place", place=own.place, total=len(rows))),
