@@ -22,10 +22,12 @@ from tests.driving import at
 
 CLAIMS = Claims("setup")
 for group, names in {
-    "setup": "study* busy turn remove prompt.remove cancel clear done from* change* share play* move class*",
+    "setup": "study* busy turn remove prompt.remove cancel clear done from* "
+    "change* share play* move class*",
     "setup.ttt": "prompt by_stones",
     "setup.sol": "prompt",
-    "setup.bg": "handful details opening dice unrolled doubled die? stake owner nobody spot.* points",
+    "setup.bg": "handful details opening dice unrolled doubled die? stake owner nobody "
+    "spot.* points",
     "setup.up": "prompt details row board shelf tile nothing hidden spot.* none more_hidden "
     "first_way deal closed to_pool",
 }.items():
