@@ -161,7 +161,7 @@ def main(arguments=None):
     parts = {part.__name__: part for part in (browsers, protocol, crowd)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)} (default: all)")
-    parser.add_argument("--moves", type=int, default=15, help="in each game, in the browsers")
+    parser.add_argument("--moves", type=int, default=12, help="in each game, in the browsers")
     parser.add_argument("--tables", type=int, default=150)
     parser.add_argument("--seconds", type=int, default=36, help="for which they play")
     options = parser.parse_args(arguments)

@@ -82,7 +82,8 @@ class Visitor:
         """The browser has asked at the public address, or at a port that is not this server's."""
         host = self._request.host
         is_our_port = (split_host_and_port(host)[1] or 80) == self._office.chosen.port
-        return host == self._public.netloc or (welcome.is_reachable(self._origin) and not is_our_port)
+        is_reachable = welcome.is_reachable(self._origin)
+        return host == self._public.netloc or (is_reachable and not is_our_port)
 
     def admit(self, password: str) -> bool:
         if is_right := _same(password.strip(), self._office.chosen.password):

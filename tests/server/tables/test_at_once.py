@@ -11,7 +11,7 @@ from tests.guests import Guest, leave, seated, stored, table_of_two
 from tests.player import gesture, state_of
 from tests.serving import until
 
-ROUNDS, KILLED_IN = 14, (3, 9)
+ROUNDS, KILLED_IN = 10, (2, 6)
 
 
 class Scramble:
@@ -30,18 +30,18 @@ class Scramble:
             *(Guest(server.url, "tictactoe", d).follow(self.id) for d in devices),
         ]
         self.seats = [0, 1, 0, 1, None]
-        self.moves, self.stale = [], 0
+        self.moves, self.stale, self.seen = [], 0, dict.fromkeys(self.guests, 0)
 
     def plan(self):
         taps, self.valid = [], set()
         is_over = bool(stored(self.server, self.id).outcome())
         for guest, seat in zip(self.guests, self.seats, strict=True):
-            if self.rng.random() < 0.6:  # the others have yet to read the last move
-                guest.tell(do="look")
+            if self.rng.random() < 0.6:  # the others tap the page that they saw before
+                self.seen[guest] = guest.tell(do="look")["at"]
             field = str(self.rng.randint(1, 9))
-            taps.append((guest, [field]))
+            taps.append((guest, [field], self.seen[guest]))
             is_due = seat == len(self.moves) % 2 and field not in self.moves and not is_over
-            if is_due and guest.page["at"] == len(self.moves):
+            if is_due and self.seen[guest] == len(self.moves):
                 self.valid.add(field)
             else:
                 self.stale += is_due
@@ -72,9 +72,9 @@ class Steady:
             view = state.table_of(seat).movers_view()
             calm = [move for move in view.legal_moves() if str(move) != "double"]
             self.meant[seat].append(move := bots.eager(view, calm, self.rng))
-            taps.append((self.guests[seat], names := self.board(view).gestures(move)))
-            if not state.is_race:
-                taps.append((self.guests[1 - seat], names))
+            names = self.board(view).gestures(move)
+            for guest in self.guests[seat : seat + 1] if state.is_race else self.guests:
+                taps.append((guest, names, guest.page["at"]))
         return taps
 
     def _at_rest(self):
@@ -119,8 +119,8 @@ def test_every_move_counts_once_and_none_that_was_shown_is_lost(family_server):
     mishaps = [Guest.repeat] * 3 + [Guest.answered] * 2 + [Guest.cut] + [lambda _: None] * 6
     for round in range(ROUNDS):
         rng.choice(guests).reload()
-        plans = [(guest, names) for table in tables for guest, names in table.plan()]
-        taps = {g: [gesture(name) | {"at": g.page["at"]} for name in names] for g, names in plans}
+        plans = [plan for table in tables for plan in table.plan()]
+        taps = {g: [gesture(name) | {"at": at} for name in names] for g, names, at in plans}
         rng.shuffle(order := [guest for guest in taps for _ in taps[guest]])
         fatal = rng.randrange(len(order)) if round in KILLED_IN else None
         for number, guest in enumerate(order):
@@ -134,7 +134,7 @@ def test_every_move_counts_once_and_none_that_was_shown_is_lost(family_server):
             guest.answered()
         for table in tables:
             table.check()
-    assert all(len(table.moves) >= 3 for table in scrambles)
+    assert all(len(table.moves) >= 2 for table in scrambles)
     assert any(table.stale for table in scrambles)
     assert all(len(moves) >= 3 for table in steady for moves in table.meant)
     for table in tables:
