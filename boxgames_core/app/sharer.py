@@ -45,7 +45,6 @@ class Sharer:
     def __init__(self, navigation: Guide, connection: Connection) -> None:
         self._navigation, self._visitor = navigation, navigation.visitor
         self.connection = connection
-        self.invites = True
         self.sitting: Sitting | None = None
         self._is_present = True
         self._is_new = False
@@ -61,7 +60,8 @@ class Sharer:
     # Sitting down
 
     def invite_button(self, table: Table, seat: int) -> list[Control]:
-        return [invitation.button(partial(self._invite, table, seat))] if self.invites else []
+        button = invitation.button(partial(self._invite, table, seat))
+        return [button] if self._visitor.may_invite else []
 
     def _invite(self, table: Table, seat: int) -> None:
         tables, member = self.connection.tables, self.connection.member

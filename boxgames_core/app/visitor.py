@@ -28,6 +28,8 @@ class Visitor:
     """The browser's storage, with the keys' common prefix left out."""
     written: dict[str, str | None] = field(default_factory=dict)
     """What the browser is to change in it."""
+    may_invite: bool = True
+    """On a class's board, the teacher says who plays whom."""
 
     def arrive(self, url: str, wishes: Sequence[str], stored: dict[str, str]) -> None:
         """Take in what the browser says: its address, its languages and its storage."""

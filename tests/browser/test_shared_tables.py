@@ -43,3 +43,17 @@ def test_two_devices_play_through_a_reload_and_a_killed_server(new_page, serve):
             saved = (text for text in page.evaluate("Object.values(localStorage)") if "{" in text)
             games = ["".join(map(str, read_table(text).record.moves)) for text in saved]
             assert [game for game in games if game] == ["1425793"]
+
+
+def test_the_link_is_copied_and_a_name_is_typed(new_page, serve):
+    ada = new_page(viewport={"width": 360, "height": 640}, permissions=["clipboard-read"])
+    playing.open_board(ada, serve("--pupils", 0).url + "en/play/upturn").click('[data-do="invite"]')
+    link = ada.text_content("[data-invitation]")
+    ada.click("[data-copies]")
+    expect(ada.locator(".bx-notice", has_text="opied")).to_be_visible()
+    assert ada.evaluate("navigator.clipboard.readText()") == link
+    ben = playing.open_board(new_page(), link)
+    ben.click('[data-do="table"]')
+    ben.fill("input[name=name]", "Ben")
+    ben.press("input[name=name]", "Enter")
+    expect(ada.locator(".bx-players")).to_contain_text("Ben")

@@ -97,6 +97,7 @@ def test_a_tablet_can_bring_no_game_of_its_own(room):
     seat.send(do="kept", kept=won.kept).send(do="text", data=text).send(do="link", link="#edit=x")
     seat.send(do="stored", stored={"a": "b"}).press("menu")
     assert not {"open", "share", "learn", "review"} & set(seat.buttons)
+    assert 'data-do="invite"' not in seat.state["html"]
     seat.send(do="press", name="open").press("close", "new")
     assert seat.buttons == ["cancel", "confirm"]
     assert seat.table.record.moves == (1,) and not results(room, block)

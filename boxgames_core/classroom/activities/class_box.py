@@ -35,7 +35,7 @@ class ClassBox(NotebookBox):
         self, opening: Opening, language: str, state: Mapping[str, Any], *, is_teachers: bool
     ) -> None:
         super().__init__(opening, language)
-        self.navigator.sharer.invites = False
+        self.visitor.may_invite = False
         self._earlier, self._is_teachers = state, is_teachers
         self._misses = Counter[str](state.get("misses", {}))
         self._stood_in: int | None = state.get("stood_in")

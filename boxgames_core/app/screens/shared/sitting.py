@@ -28,7 +28,7 @@ from boxgames_core.text import Text, Words
 
 WATCH, MIDDLE = "watch", "middle"
 """What may follow a table's ID and a dot in a bookmark."""
-QUIET_NOTICES = ("joined", "called")
+QUIET_NOTICES = ("joined", "called", "begun", "freed", "computer")
 """These are a line of the story. The others are a note."""
 
 
@@ -272,7 +272,8 @@ class Sitting(AtTable):
             page,
             state="over",
             headline=telling.result(state, outcome, self.own),
-            prompt=telling.cause(state, outcome) or (self.board.ending(own, look) if own else None),
+            prompt=telling.cause(state, outcome, self.own)
+            or (self.board.ending(own, look) if own else None),
             won=self.own in outcome.winners or (self.middle and bool(outcome.winners)),
             note=self.note,
             buttons=buttons if self.member else [],

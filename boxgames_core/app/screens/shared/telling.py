@@ -85,13 +85,13 @@ def result(state: State, outcome: Outcome, own: int | None) -> Text:
     return Text("table.wins", name=winners, count=len(winners))
 
 
-def cause(state: State, outcome: Outcome) -> Text | None:
+def cause(state: State, outcome: Outcome, own: int | None) -> Text | None:
     """Why the game is over, where no board can say."""
     called = names(state)
     if state.is_race and len(called) > 1:
         for seat in outcome.winners:
-            if (own := state.tables[seat].position.outcome()) and own.winners:
-                return Text("shared.race.solved", name=called[seat])
+            if (solved := state.tables[seat].position.outcome()) and solved.winners:
+                return None if seat == own else Text("shared.race.solved", name=called[seat])
     gone = [called[seat] for seat, place in enumerate(state.places) if place.resigned]
     if gone and len(gone) >= len(called) - 1:
         return Text("shared.told.resigned", name=gone, count=len(gone))
