@@ -52,7 +52,8 @@ def test_the_link_is_copied_and_a_name_is_typed(new_page, serve):
     ada.click("[data-copies]")
     expect(ada.locator(".bx-notice", has_text="opied")).to_be_visible()
     assert ada.evaluate("navigator.clipboard.readText()") == link
-    ben = playing.open_board(new_page(), link)
+    ben = new_page()
+    ben.goto(link)
     ben.click('[data-do="table"]')
     ben.fill("input[name=name]", "Ben")
     ben.press("input[name=name]", "Enter")

@@ -11,7 +11,7 @@ from boxgames_core.games.upturn import notation
 from boxgames_core.games.upturn.drawing import shapes
 from boxgames_core.games.upturn.drawing.referee import Referee
 from boxgames_core.games.upturn.drawing.scene import CLOSE, ROW, SceneBuilder, seat_spot
-from boxgames_core.games.upturn.position import redeal
+from boxgames_core.games.upturn.engine import redeal
 from boxgames_core.games.upturn.position.checks import MAX_TURNS
 from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, PENALTY, Move
 from boxgames_core.games.upturn.position.refusals import POOL, why_not

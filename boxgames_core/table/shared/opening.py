@@ -1,14 +1,14 @@
 """The first state of a shared table: from one device's game, or for players who are given."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
+from random import Random
 
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.records.record import Record
 from boxgames_core.table.shared.state import Place, State
-from boxgames_core.table.table import PERSON, Seat, Table
+from boxgames_core.table.table import PERSON, Seat, Table, new_seed
 
 
 def invited(local: Table, member: str, seat: int, name: str = "") -> State:
@@ -36,7 +36,7 @@ def _dealt_anew(local: Table, record: Record, seat: int) -> Record | None:
     others = set(local.people) - {seat}
     if any(position.turn in others for position, _ in record.backwards()):
         return None
-    moves = local.game.board.dealt_anew(record.start, record.moves, seat, secrets.SystemRandom())
+    moves = local.game.board.dealt_anew(record.start, record.moves, seat, Random(new_seed()))
     return None if moves is None else reduce(Record.play, moves, Record(record.start))
 
 

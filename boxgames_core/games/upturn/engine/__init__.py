@@ -1,1 +1,1 @@
-"""How good is a move in Upturn? A weighted sum of what a player can see."""
+"""Reasoning from what one player sees: how good a move is, and what the others may hold."""
