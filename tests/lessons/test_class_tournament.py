@@ -63,7 +63,7 @@ def test_files_that_are_left_out_are_named_and_a_bot_that_hangs_is_stopped(tmp_p
         "fina.py": "def bot(:",
     }
     write(tmp_path, files)
-    worker = MoveWorker(seconds=1)
+    worker = MoveWorker()
     try:
         (ada, ben, cem), left_out = entries.from_folder(tmp_path, "tictactoe", worker, "en")
         causes = "dana.py.txt. A bot is a file", "emil.py. It is for another game", "SyntaxError"
