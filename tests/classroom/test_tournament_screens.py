@@ -11,7 +11,7 @@ from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.screens.tablet import Tablet
 from boxgames_core.classroom.screens.tournament import pictures
 from boxgames_core.classroom.tournament import line
-from boxgames_core.classroom.tournament.seat import SeatCopy
+from boxgames_core.classroom.tournament.seat import SeatCopy, game_named
 from boxgames_core.classroom.trouble import Refused
 from tests.classroom.competing import NAMES, Hall, same_luck  # noqa: F401
 from tests.classroom.screening import CONTEXT
@@ -81,6 +81,24 @@ def test_half_a_backgammon_move_can_be_taken_back_but_no_whole_one(tmp_path):
         copy.handle({"do": "press", "name": tap} if tap[0] == "!" else {"do": "touch", "spot": tap})
         offered.append('data-do="undo"' in copy.page()["html"])
     assert any(offered) and not offered[-1] and hall.awaited() == [(1, 1 - seat)]
+
+
+def test_no_button_leads_away_from_a_game_whose_clock_runs(tmp_path):
+    hall = Hall(tmp_path, names=NAMES[:2])
+    hall.next_round()
+    hall.move(1, 0, 5)
+    copy = seated(hall, 1, 1)
+    copy.handle({"do": "touch", "spot": "5"})
+    assert 'data-do="rule"' in copy.page()["html"]
+    for name in "practise", "menu", "learn":
+        copy.handle({"do": "press", "name": name})
+        assert copy.box.screen is copy.box.navigator.sharer.sitting
+
+
+def test_a_game_has_one_name(tmp_path):
+    hall = Hall(tmp_path, names=NAMES[:2])
+    found = [game_named(hall.room, f"{hall.cup.id}/{number}") for number in ("1", "01", "١", "")]
+    assert found == [(hall.cup, 1), None, None, None]
 
 
 def test_a_pupil_cannot_lead(tmp_path):

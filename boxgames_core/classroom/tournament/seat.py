@@ -1,6 +1,8 @@
 """A pupil's board in one game of a tournament."""
 
+import re
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -11,22 +13,34 @@ from boxgames_core.classroom.tournament import contest, tournament
 from boxgames_core.classroom.tournament.schedule import Pairing
 from boxgames_core.classroom.tournament.tournament import Tournament
 from boxgames_core.classroom.trouble import Refused
-from boxgames_core.scene.page import Page
+from boxgames_core.scene.page import Control, Page
 from boxgames_core.text import Text
+
+_BARRED = frozenset({"language", "learn", "practise"})
+"""The board speaks the class's language, and a course would lead away while the clock runs."""
 
 
 def game_named(room: Classroom, board: str) -> tuple[Tournament, int] | None:
     id, _, number = board.rpartition("/")
     cup = tournament.find(room, id)
-    return (cup, int(number)) if cup and number.isdecimal() else None
+    return (cup, int(number)) if cup and re.fullmatch("[1-9][0-9]*", number) else None
 
 
 class _ClassesBox(Box):
-    """It speaks the class's language, as the page round it does."""
-
     def current(self) -> Page:
+        """The Box acts only on what is on its page."""
         page = super().current()
-        return replace(page, bar=[control for control in page.bar if control.name != "language"])
+        note, dialog = page.note, page.dialog
+        if note:
+            note = replace(note, controls=_allowed(note.controls))
+        if dialog:
+            sections = [replace(s, controls=_allowed(s.controls)) for s in dialog.sections]
+            dialog = replace(dialog, sections=sections)
+        return replace(page, bar=_allowed(page.bar), note=note, dialog=dialog)
+
+
+def _allowed(controls: Iterable[Control]) -> list[Control]:
+    return [control for control in controls if control.name not in _BARRED]
 
 
 class SeatCopy:
