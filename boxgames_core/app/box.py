@@ -302,7 +302,8 @@ class Box:
 
     def finish(self, job: Job, result: object) -> None:
         """Take the result of the job that is wanted, or the error that its work raised."""
-        self._catch_up()
+        if self.navigator.sharer.is_behind() and not ((now := self.job()) and now.key == job.key):
+            return  # another device has changed the situation meanwhile
         with self._changing():
             if isinstance(result, Exception):
                 raise result

@@ -9,6 +9,7 @@ import pytest
 from boxgames_core import Backgammon, Record, TicTacToe, Upturn, bots
 from boxgames_core.app.box import Box
 from boxgames_core.app.dealer import Dealer
+from boxgames_core.app.jobs import attempt
 from boxgames_core.app.screens.screen import CALL_TIME
 from boxgames_core.app.screens.shared.pictures import picture
 from boxgames_core.core.errors import InvalidText
@@ -250,6 +251,17 @@ def test_hints_are_a_setting_that_all_can_see():
     assert "Hints on" in watcher.press("close").state["html"]
     ben.press("table", "hints=off", "close")
     assert not ada.look().page.scene.arrows
+
+
+def test_a_hint_that_comes_too_late_is_not_shown_for_the_next_position():
+    ada, _ = family = Family(TicTacToe())
+    ada.press("table", "hints=on", "close").press("hint", settle=False)
+    job = ada.box.job()
+    for device, move in zip(family, "51", strict=True):  # from another tab, and the answer
+        family.shared.move(device.member, move)
+    ada.box.finish(job, attempt(job.work))
+    ada.look().press("hint", "hint")
+    assert {advice.move for advice in ada.box.screen.study.advice} == {2, 3, 4, 6, 7, 8, 9}
 
 
 def test_the_tutor_holds_a_mistake_on_its_own_device():
