@@ -132,6 +132,18 @@ def test_all_are_told_if_somebody_has_sat_behind_two_racks():
     assert "shown or shared" in ada.look().words
 
 
+def test_all_are_told_if_a_rack_comes_back_from_another_device():
+    ada, ben, cleo = Family(Upturn(), guests=2)
+    ben.box.set_present(False)
+    ada.look().press("table", "seat1=person", "close")
+    assert "shown or shared" not in ben.reload().words
+    ben.box.set_present(False)
+    ada.look().press("table", "seat1=person", "close")
+    cleo.look().press("take1", "table", "leave", "confirm")
+    assert ben.reload().seat == 1
+    assert all("shown or shared" in device.words for device in (ben, ada.look()))
+
+
 def test_the_rack_that_a_tablet_showed_is_dealt_anew_when_it_goes_to_the_middle():
     [tablet] = family = Family(Upturn(), guests=0)
     rack = tablet.position.racks[0]

@@ -149,6 +149,15 @@ def test_the_first_to_solve_the_puzzle_wins_the_race():
     assert "No. 2 solved the puzzle first" in ada.look().words
 
 
+def test_a_late_visitor_does_not_reopen_a_race_that_is_decided():
+    ada, ben = family = Family(Solitaire())
+    ben.press("menu", "resign", "confirm")
+    cleo = family.join()
+    assert "You win" in ada.words
+    ada.press("again")
+    assert cleo.look().press("take2").seat == 2
+
+
 def test_a_racer_may_tap_ahead_of_the_pages():
     ada, _ = Family(Solitaire())
     seen = ada.state["at"]

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from boxgames_core.core.advice import GENTLE
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.table.shared.state import Place, State
 from boxgames_core.table.table import PERSON, Seat, Table
@@ -56,16 +55,23 @@ def _seat(state: State, member: str, seat: int, name: str) -> State:
         table.let_chance_move()
         tables, places = (*state.tables, table), (*state.places, Place())
         state = replace(state, tables=tables, places=places, changes=(*state.changes, 0))
-    before = {s for s, place in enumerate(state.places) if member in (place.owner, place.left_by)}
-    if before - {seat} and (table := state.table_of(seat)).keeps_secrets:
+    if _is_secret_shared(state, member, seat) and (table := state.table_of(seat)).keeps_secrets:
         state = state.with_table(seat, replace(table, exposed=True))
     if (lost := lost_seat(state, member)) is not None:
         state = state.with_place(lost, owner=None)
     place = state.places[seat]
     owner = None if lost == seat else place.owner or place.member
     name = name or (place.name if lost == seat else "")
-    state = replace(state.with_place(seat, member=member, owner=owner, name=name), request=None)
-    return state.with_player(seat, PERSON).telling("joined", seat)
+    state = _vacate(state, seat, PERSON).with_place(seat, member=member, owner=owner, name=name)
+    return state.telling("joined", seat)
+
+
+def _is_secret_shared(state: State, member: str, seat: int) -> bool:
+    """This member has sat elsewhere, or somebody else has sat on their seat in their absence."""
+    before = {s for s, place in enumerate(state.places) if member in (place.owner, place.left_by)}
+    place = state.places[seat]
+    is_lent = place.owner == member and (place.member or place.left_by) not in (None, member)
+    return is_lent or bool(before - {seat})
 
 
 def rename(state: State, member: str, name: str) -> State:
@@ -78,11 +84,7 @@ def leave(state: State, member: str) -> State:
     if state.fixed:
         raise InvalidText("shared.fixed")
     seat = own_seat(state, member)
-    return (
-        _vacate(state, seat, PERSON)
-        .with_place(seat, name="", left_by=member)
-        .telling("freed", seat)
-    )
+    return _vacate(state, seat, PERSON).with_place(seat, name="").telling("freed", seat)
 
 
 def hand_over(state: State, member: str, seat: int, who: Seat, away: Collection[int]) -> State:
@@ -90,10 +92,6 @@ def hand_over(state: State, member: str, seat: int, who: Seat, away: Collection[
     own_seat(state, member)
     if state.fixed or (state.places[seat].member and seat not in away):
         raise InvalidText("shared.seat_in_use")
-    return stand_in(state, seat, who)
-
-
-def stand_in(state: State, seat: int, who: Seat = GENTLE) -> State:
     place = state.places[seat]
     state = _vacate(state, seat, who).with_place(seat, owner=place.owner or place.member)
     return state.telling("freed" if who == PERSON else "computer", seat)
@@ -101,4 +99,6 @@ def stand_in(state: State, seat: int, who: Seat = GENTLE) -> State:
 
 def _vacate(state: State, seat: int, who: Seat) -> State:
     """A request is dropped, as it was put to other people than are there now."""
-    return replace(state.with_place(seat, member=None).with_player(seat, who), request=None)
+    place = state.places[seat]
+    state = state.with_place(seat, member=None, left_by=place.member or place.left_by)
+    return replace(state.with_player(seat, who), request=None)

@@ -30,7 +30,7 @@ class Place:
     owner: str | None = None
     """Who lost the seat while they were away, and may have it back."""
     left_by: str | None = None
-    """Who last got up from it during this game."""
+    """Who last got up from it, or lost it, during this game."""
     points: int = 0
     """From the games before this one."""
     resigned: bool = False
@@ -111,13 +111,16 @@ class State:
         return self.seats[seat] == PERSON and not self.places[seat].member
 
     def vacancy(self) -> int | None:
-        """A newcomer's seat: a free one, or else the computer's. A race may grow by one."""
+        """A newcomer's seat: a free one, or else the computer's. A race may grow by one,
+        unless that would reopen it when all have been told who won."""
         empty = [seat for seat, place in enumerate(self.places) if not place.member]
         if self.fixed:
             return None
         if empty:
             return min(empty, key=lambda s: (not self.is_free(s), bool(self.places[s].owner)))
-        return len(self.places) if self.is_race and len(self.places) < MAX_RACERS else None
+        count = len(self.places)
+        may_grow = self.is_race and count < MAX_RACERS and (count == 1 or not self.outcome())
+        return count if may_grow else None
 
     def table_of(self, seat: int) -> Table:
         """Never to be changed: others may be reading it."""
