@@ -6,11 +6,37 @@ from boxgames_core.app.box import Box
 from boxgames_core.app.dealer import Dealer
 from boxgames_core.app.jobs import attempt
 from boxgames_core.app.screens.screen import CALL_TIME
+from boxgames_core.core.errors import InvalidText
 from boxgames_core.records.links import position_link
 from boxgames_core.table.shared.shared_table import SharedTable
 from boxgames_core.table.shared.stored import read_state
-from boxgames_core.table.shared.tables import TablesInMemory
+from boxgames_core.table.shared.tables import new_id
 from tests.driving import Visit
+
+
+class TablesInMemory:
+    """Tables that last as long as this object."""
+
+    days = 7.0
+
+    def __init__(self):
+        self.limit, self.by_id = 100, {}
+
+    def open(self, state):
+        if len(self.by_id) >= self.limit:
+            raise InvalidText("shared.full")
+        table = SharedTable(new_id(), state)
+        self.by_id[table.id] = table
+        return table
+
+    def find(self, id):
+        return self.by_id.get(id)
+
+    def link(self, id, base):
+        return f"{base}table/{id}"
+
+    def warning(self):
+        return None
 
 
 class Device(Visit):

@@ -77,12 +77,10 @@ class Box:
     def shared(self) -> SharedTable | None:
         return sitting.shared if (sitting := self.navigator.sharer.sitting) else None
 
-    def sit_at(
-        self, shared: SharedTable, member: str | None, *, middle: bool = False, seat: int = 0
-    ) -> None:
-        """Show a table that the host has chosen. Without a member, watch from a `seat`'s side."""
+    def sit_at(self, shared: SharedTable, member: str) -> None:
+        """Show a table that the host has chosen."""
         with self._changing():
-            self.navigator.sharer.sit_at(shared, member, middle=middle, side=seat)
+            self.navigator.sharer.sit_at(shared, member)
 
     def identify(self, member: str) -> None:
         """For a host that learns only from the browser's greeting which device this is."""

@@ -88,15 +88,13 @@ class Sharer:
         shared = tables.find(id) if tables and 0 < len(id) <= 64 else None
         return shared if shared and not shared.closed else None
 
-    def sit_at(
-        self, shared: SharedTable, member: str | None, *, middle: bool = False, side: int = 0
-    ) -> Sitting:
+    def sit_at(self, shared: SharedTable, member: str, *, middle: bool = False) -> Sitting:
         self.get_up()
         self._is_new = True
         self._stop_observing = shared.observe(lambda: self.connection.changed())
         own_game = partial(self._navigation.open_own_game, shared.state.game)
         self.sitting = Sitting(
-            self._navigation, shared, member, self.connection.tables, own_game, middle, side
+            self._navigation, shared, member, self.connection.tables, own_game, middle
         )
         self._navigation.show_instead(self.sitting)
         return self.sitting

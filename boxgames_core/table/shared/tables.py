@@ -3,7 +3,6 @@
 import secrets
 from typing import Protocol
 
-from boxgames_core.core.errors import InvalidText
 from boxgames_core.table.shared.shared_table import SharedTable
 from boxgames_core.table.shared.state import State
 from boxgames_core.text import Text
@@ -29,29 +28,3 @@ class Tables(Protocol):
 
     def warning(self) -> Text | None:
         """What an inviter must know, such as that no other device can reach this server."""
-
-
-class TablesInMemory:
-    """Tables that last as long as this object, for a host that stores nothing."""
-
-    days = 7.0
-
-    def __init__(self, limit: int = 100) -> None:
-        self.limit = limit
-        self.by_id: dict[str, SharedTable] = {}
-
-    def open(self, state: State) -> SharedTable:
-        if len(self.by_id) >= self.limit:
-            raise InvalidText("shared.full")
-        table = SharedTable(new_id(), state)
-        self.by_id[table.id] = table
-        return table
-
-    def find(self, id: str) -> SharedTable | None:
-        return self.by_id.get(id)
-
-    def link(self, id: str, base: str) -> str:
-        return f"{base}table/{id}"
-
-    def warning(self) -> Text | None:
-        return None

@@ -41,7 +41,6 @@ class Sitting(AtTable):
         tables: Tables | None,
         own_game: Callable[[], None],
         middle: bool = False,
-        side: int = 0,
     ) -> None:
         super().__init__(navigation, shared.state.tables[0], 0)
         self.shared, self.state, self.member, self.middle = shared, shared.state, member, middle
@@ -49,7 +48,7 @@ class Sitting(AtTable):
         """This device's seat."""
         self.away: list[int] = []
         self.seats = Seats(self, tables)
-        self._own_game, self._side = own_game, side
+        self._own_game = own_game
         self._racer = 0
         """Whose side or board is shown."""
         self._calling: list[int] = []
@@ -81,11 +80,9 @@ class Sitting(AtTable):
         self._react(old)
 
     def _followed(self) -> int:
-        """Whose side a watcher sees. In an open race, that is whoever is ahead."""
-        state = self.state
-        if not state.is_race or state.fixed:
-            return 0 if self.game.board.secrets else min(self._side, len(state.places) - 1)
-        return max(range(len(state.tables)), key=lambda seat: state.tables[seat].record.length)
+        """Whose side a watcher sees. In a race, that is whoever is ahead."""
+        tables = self.state.tables
+        return max(range(len(tables)), key=lambda seat: tables[seat].record.length)
 
     def _react(self, old: State) -> None:
         state, notice = self.state, self.state.notice
