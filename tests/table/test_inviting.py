@@ -7,6 +7,7 @@ import pytest
 
 from boxgames_core import Backgammon, Solitaire, TicTacToe, Upturn
 from boxgames_core.table.saved import read_table
+from boxgames_core.table.shared import seating
 from tests.driving import SHORT, Visit
 from tests.sharing import Family
 
@@ -273,3 +274,19 @@ def test_whoever_leaves_watches_even_after_a_reload():
     _, ben = family = Family(TicTacToe())
     assert ben.press("table", "leave", "confirm").reload().seat is None
     assert family.join().seat == 1
+
+
+def test_a_race_that_ended_with_a_leaver_stays_ended():
+    ada, ben = family = Family(Solitaire.arrange("d1 d2 g5"))
+    ada.make("d1-d3")
+    family.shared.change(seating.leave, ben.member)
+    ended = family.state.outcome()
+    assert ended and family.join().seat is None and family.state.outcome() == ended
+
+
+def test_a_stand_in_does_not_consent_for_whoever_is_away():
+    ada, ben = family = Family(TicTacToe()).play("5", "1")
+    assert ada.can("undo")
+    ben.box.set_present(False)
+    family.shared.hand_over(ada.member, 1, 1)
+    assert not ada.look().can("undo")

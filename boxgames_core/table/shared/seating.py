@@ -24,13 +24,14 @@ def join(state: State, member: str, name: str = "") -> State:
     if state.seat_of(member) is not None:
         return state
     if (seat := lost_seat(state, member)) is not None:
-        return state if state.places[seat].member else _seat(state, member, seat, name)
+        is_back = not (state.places[seat].member or state.is_closed)
+        return _seat(state, member, seat, name) if is_back else state
     return state if (seat := state.vacancy()) is None else _seat(state, member, seat, name)
 
 
 def may_take(state: State, member: str, seat: int, away: Collection[int]) -> bool:
     """Secret tiles go to another device only if the players who are there have freed the seat."""
-    if state.fixed or state.seat_of(member) is not None:
+    if state.is_closed or state.seat_of(member) is not None:
         return False
     if seat == state.vacancy():
         return True

@@ -110,17 +110,18 @@ class State:
     def is_free(self, seat: int) -> bool:
         return self.seats[seat] == PERSON and not self.places[seat].member
 
+    @property
+    def is_closed(self) -> bool:
+        """No seat changes hands. That could reopen a race when all have been told who won."""
+        return self.fixed or (self.is_race and len(self.places) > 1 and bool(self.outcome()))
+
     def vacancy(self) -> int | None:
-        """A newcomer's seat: a free one, or else the computer's. A race may grow by one,
-        unless that would reopen it when all have been told who won."""
-        empty = [seat for seat, place in enumerate(self.places) if not place.member]
-        if self.fixed:
+        """A newcomer's seat: a free one, or else the computer's. A race may grow by one."""
+        if self.is_closed:
             return None
-        if empty:
+        if empty := [seat for seat, place in enumerate(self.places) if not place.member]:
             return min(empty, key=lambda s: (not self.is_free(s), bool(self.places[s].owner)))
-        count = len(self.places)
-        may_grow = self.is_race and count < MAX_RACERS and (count == 1 or not self.outcome())
-        return count if may_grow else None
+        return len(self.places) if self.is_race and len(self.places) < MAX_RACERS else None
 
     def table_of(self, seat: int) -> Table:
         """Never to be changed: others may be reading it."""
@@ -203,6 +204,8 @@ class State:
         """The table at a seat's last free decision, if the rules of luck allow a way back."""
         if self.fixed or self.outcome() or self.places[seat].resigned:
             return None
+        if any(place.owner and not place.member for place in self.places):
+            return None  # whoever lost a seat while away cannot be asked
         table = replace(self.table_of(seat))
         while (count := table.undo_point()) is not None:
             table.go_back(count)
