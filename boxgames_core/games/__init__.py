@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from boxgames_core.core.encoding import Encoding
     from boxgames_core.core.transcript import Interchange
     from boxgames_core.scene.board import Board
+    from boxgames_core.scene.editor import Editor
 
 _PLAIN_COACH = "boxgames_core.plain.coach:COACH"
 
@@ -103,6 +104,11 @@ class Game:
         from boxgames_core.plain.encoding import PlainEncoding
 
         return self._part("engine.encoding", "ENCODING") or PlainEncoding
+
+    @cached_property
+    def editor(self) -> "type[Editor[Any]] | None":
+        """For setting up a position by touch. Only our own games have one."""
+        return self._part("editing.editor", "EDITOR") if self.is_ours else None
 
     @property
     def pages(self) -> list[str]:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from boxgames_core.core.position import AnyPosition, AnyView, Outcome
@@ -35,6 +36,8 @@ class Look(Generic[V]):
     """Every seat's view, if the table plays with its secrets open."""
     reader: int | None = None
     """Of several people at one board, the one who is spoken to. Places bear their names."""
+    onlooker: bool = False
+    """The view is the public one, for somebody without a seat."""
 
 
 @dataclass(frozen=True)
@@ -67,14 +70,7 @@ class Play:
     move: Any
 
 
-@dataclass(frozen=True)
-class Start:
-    """A touch finished setting up this position: begin a game from it."""
-
-    position: AnyPosition
-
-
-Step: TypeAlias = "Board[Any] | Play | Start"
+Step: TypeAlias = "Board[Any] | Play"
 
 
 class Call(Protocol):
@@ -127,11 +123,6 @@ class Board(ABC, Generic[V]):
         return {}
 
     @classmethod
-    def editor(cls, position: Any) -> "Board[Any] | None":
-        """A board for setting up a position of one's own, which ends with a `Start`."""
-        return None
-
-    @classmethod
     def referee(cls) -> "Board[Any] | None":
         """A board that answers questions about a game on the kitchen table."""
         return None
@@ -171,6 +162,13 @@ class Board(ABC, Generic[V]):
     def public(cls, position: Any) -> Any | None:
         """A view that everybody may see, if there is one."""
         return None if cls.secrets else position.view(0)
+
+    @classmethod
+    def dealt_anew(
+        cls, start: Any, moves: Sequence[Any], seat: int, rng: Random
+    ) -> Sequence[Any] | None:
+        """The moves of a game that looks the same to one seat but has other secrets, if any."""
+        return None
 
     def buttons(self, look: Look[V]) -> Sequence[Button]:
         """What the active player can press. A name that is a move's notation plays that move."""

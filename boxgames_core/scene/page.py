@@ -39,6 +39,8 @@ class Player:
     details: Sequence[Words]
     to_move: bool
     points: int | None = None
+    absent: bool = False
+    """At a shared table, nobody is on this seat just now."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ class Section:
     lines: Sequence[Words] = ()
     controls: Sequence[Control] = ()
     picture: Markup | None = None
-    layout: Literal["row", "list", "choice", "tiles", "entry"] = "row"
+    layout: Literal["row", "list", "choice", "tiles", "entry", "grid"] = "row"
 
 
 @dataclass(frozen=True)

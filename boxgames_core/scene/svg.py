@@ -10,7 +10,7 @@ from boxgames_core.scene.markup import Markup, join, tag
 from boxgames_core.scene.scene import Mark, Piece, Point, Scene, Spot
 from boxgames_core.text import Text, say
 
-_kept = lru_cache(maxsize=2048)
+_kept = lru_cache(maxsize=8192)
 """A move changes few pieces and spots, so most of a board is written already."""
 
 
@@ -86,6 +86,7 @@ def _spot(spot: Spot, language: str) -> Markup:
         data_spot=spot.name,
         data_marks=" ".join(spot.marks) or None,
         data_drag=spot.draggable,
+        data_steps=spot.repeats,
     )
 
 

@@ -37,16 +37,23 @@ class Settings:
     language: str = "en"
     """The language of what the server prints."""
     data: Path | None = None
-    """The folder for classes, if not the user's own."""
+    """The folder for classes and shared tables, if not the user's own."""
     keep_days: int = KEEP_DAYS
     classes: int = 12
     """How many classes may have their notebook running at once."""
+    tables: int = 20_000
+    """How many shared tables the file may hold."""
     password: str = field(default="", repr=False)
     """Where there is one, a browser needs it to start a class."""
     proxies: tuple[IPv4Network | IPv6Network, ...] = ()
     """Other computers that are believed when they say for whom they ask."""
     until_unused: float | None = None
     """After how many seconds without a page or a teacher's kernel the server ends."""
+
+    @property
+    def beat(self) -> float:
+        """Seconds between two signs of life from a board's page."""
+        return min(5, self.idle / 4)
 
     @property
     def box(self) -> Path:

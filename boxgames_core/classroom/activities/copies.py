@@ -62,6 +62,8 @@ class Copy:
         else:
             state = room.state(who, block.id)
             self.box = ClassBox(opening, language, state, is_teachers=who == TEACHER)
+            if block.data.get(kinds.EDITOR):
+                self.box.begin_setting_up()
         self.box.handle({"do": "room", "room": self._size})
         self._work = self.box.work() if self._stored else {}
         self._outside = self._look_outside()
@@ -85,6 +87,12 @@ class Copy:
             if self.box.screen and not self._is_unsaved:
                 self.box.screen.note = self.box.screen.news = None
             self.box.handle({"do": "look"})
+
+    def set_present(self, is_present: bool) -> None:
+        """Nobody else is at this board to be told."""
+
+    def close(self) -> None:
+        """It holds nothing that is not stored."""
 
     # Messages in
 

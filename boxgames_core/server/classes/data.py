@@ -4,6 +4,7 @@ import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
+from threading import Lock
 
 from boxgames_core.classroom.folder import NOTE, default_folder, read_server
 from boxgames_core.classroom.school import School
@@ -25,19 +26,21 @@ class DataFolder:
         self._chosen = chosen
         self.path = chosen.data or default_folder()
         self._spare = None if chosen.data else self.path / f"port-{chosen.port}"
-        """For a second server. It keeps to it for as long as it has classes there."""
+        """For a second server. It keeps to it for as long as it has classes or tables there."""
         self._lock: int | None = None
+        self._opening = Lock()
         self.school: School | None = None
 
     def open(self) -> School:
         """After `NotStored`, the next call tries again: the disk may have room by then."""
-        if not self.school:
-            try:
-                self._claim()
-            except OSError as error:
-                raise NotStored(cause(error, self.path / FILE)) from error
-            self.school = School(Store(self.path), self._chosen.keep_days)
-        return self.school
+        with self._opening:  # a board's thread may ask too
+            if not self.school:
+                try:
+                    self._claim()
+                except OSError as error:
+                    raise NotStored(cause(error, self.path / FILE)) from error
+                self.school = School(Store(self.path), self._chosen.keep_days)
+            return self.school
 
     def _claim(self) -> None:
         if self._lock is not None:
@@ -54,12 +57,15 @@ class DataFolder:
     def close(self) -> None:
         if self._lock is None:
             return
+        is_empty = False
         if self.school:
+            with suppress(NotStored):
+                is_empty = not (self.school.plans() or self.school.store.table_count())
             self.school.store.close()
         with suppress(OSError):
             (self.path / NOTE).unlink()
         os.close(self._lock)
-        if self.path == self._spare and self.school and not self.school.plans():
+        if self.path == self._spare and is_empty:
             shutil.rmtree(self.path, ignore_errors=True)
 
 

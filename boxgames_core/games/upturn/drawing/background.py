@@ -12,7 +12,7 @@ from boxgames_core.scene.materials import DARK_WOOD, INK, PAPER, box, centred_bo
 from boxgames_core.scene.scene import Point
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=512)
 def table(layout: Layout, order: int, on_turn: bool) -> Markup:
     """The felt, the way round the table, and the rack. An `order` of 0 is not yet decided."""
     top, width = layout.rack_top, layout.width - 2 * RIM
@@ -21,12 +21,11 @@ def table(layout: Layout, order: int, on_turn: bool) -> Markup:
         for row in range(layout.rack_rows)
     )
     edge = {"stroke": GOLD, "stroke_width": 7} if on_turn else {"stroke": "#3d220d"}
-    return join(
-        tray(layout.width, layout.height, "url(#felt)", RIM),
-        _way_round(layout, order),
-        box(RIM, top, width, layout.height - RIM - top, 18, fill="url(#wood)", **edge),
-        tag("g", ledges, opacity=0.5),
-    )
+    felt = join(tray(layout.width, layout.height, "url(#felt)", RIM), _way_round(layout, order))
+    if layout.slots is None:
+        return felt
+    rack = box(RIM, top, width, layout.height - RIM - top, 18, fill="url(#wood)", **edge)
+    return join(felt, rack, tag("g", ledges, opacity=0.5))
 
 
 def _way_round(layout: Layout, order: int) -> Markup:
