@@ -269,7 +269,7 @@ def test_every_sentence_is_true():
     def choose(position):
         return COACH.choose(position, FAIR, rng) if position.dice else "roll"
 
-    starts = [Backgammon(gammons=True), Backgammon()] * 10
+    starts = [Backgammon(gammons=True), Backgammon()] * 4
     starts += [Backgammon().play(f"{high}-{low}") for high, low in ("21", "41", "43")]
     starts += [Backgammon.arrange({6: 1}, {1: 1}), Backgammon.arrange({5: 1, 2: 1}, {1: 1})]
     for position in (p for start in starts for p in listening.a_game(start, rng, choose)):

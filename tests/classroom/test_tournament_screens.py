@@ -179,3 +179,9 @@ def test_bots_are_asked_through_the_kernel_until_they_have_failed_twice(tmp_path
     desk = hall.desk.page()["parts"]["step"]
     assert "Oops." in desk and "it keeps failing" in desk and hall.cup.available() == [1]
     assert "ben" not in re.findall(r"\w+", re.sub("<[^>]*>", " ", hall.projector.page()["html"]))
+
+
+def test_a_bots_process_gets_its_view_but_not_the_true_racks():
+    true = Upturn.arrange("40 47", ["3 52 skip", "9 71 88 joker"])
+    sent = line._disguised(true)
+    assert sent.view(0) == true.view(0) and sent.racks[1] != true.racks[1]

@@ -85,7 +85,7 @@ class ClassBox(NotebookBox):
 
     def _on_the_board(self) -> Record | None:
         if isinstance(self.screen, SettingUp):
-            return self.screen.position and Record(self.screen.position)
+            return Record(self.screen.position) if self.screen.position else None
         return self.followed
 
     def begin_setting_up(self) -> None:

@@ -17,6 +17,8 @@ from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.tournament import bots, results, tournament
 from boxgames_core.classroom.tournament.tournament import Tournament
+from boxgames_core.core.errors import BrokenGame
+from boxgames_core.core.position import AnyPosition
 from boxgames_core.records.record import Record
 
 Message = dict[str, Any]
@@ -75,10 +77,19 @@ class TournamentLine:
         for question in open_.keys() - asked:
             (cup, bot), (_, number, seat, _) = open_[question], question
             events = self._room.state(bot.owner or TEACHER, bot.bench).get("events", [])
-            view = cup.contest(number).record_of(seat).position.view(seat)
             yield {
                 "tournament": "ask",
                 "question": question,
                 "bot": {"bench": bot.bench, "events": events} if bot.bench else {"file": bot.name},
-                "record": Record(view.sample(Random())).to_text(),  # without the true secrets
+                "record": Record(
+                    _disguised(cup.contest(number).record_of(seat).position)
+                ).to_text(),
             }
+
+
+def _disguised(position: AnyPosition) -> AnyPosition:
+    """The same view with other secrets, so that a bot finds nothing by searching its process."""
+    try:
+        return position.view(position.turn).sample(Random())
+    except BrokenGame:  # another package's game that cannot guess its secrets
+        return position
