@@ -163,7 +163,7 @@ def test_no_screen_tells_one_deal_from_another_that_looks_the_same(tmp_path):
 
 def test_bots_are_asked_through_the_kernel_until_they_have_failed_twice(tmp_path):
     hall = Hall(tmp_path, "upturn", NAMES[:1])
-    kernel = line.TournamentLine(hall.room)
+    kernel, disguised = line.TournamentLine(hall.room), []
     kernel.handle({"tournament": "has", "files": {hall.cup.id: {"ben": "1"}}, "benches": {}})
     for round, is_faulty in enumerate([False, True, True], 1):
         hall.next_round()
@@ -171,17 +171,14 @@ def test_bots_are_asked_through_the_kernel_until_they_have_failed_twice(tmp_path
             hall.play_out()
             for asked in (each for each in kernel.messages() if each["tournament"] == "ask"):
                 given = Record.from_text(asked["record"]).position
-                assert given == hall.cup.contest(round).records[0].position
+                true = hall.cup.contest(round).records[0].position
+                assert given.view(true.turn) == true.view(true.turn)
+                disguised.append(given.racks != true.racks)
                 answer = {"fault": "Oops."} if is_faulty else {"move": str(given.legal_moves()[0])}
                 kernel.handle({"tournament": "answer", "to": list(asked["question"]), **answer})
                 hall.wait()
     assert [p.ending for p in hall.cup.schedule.pairings] == ["played", "fault", "fault"]
+    assert disguised[-1], "the true racks stay in the server"
     desk = hall.desk.page()["parts"]["step"]
     assert "Oops." in desk and "it keeps failing" in desk and hall.cup.available() == [1]
     assert "ben" not in re.findall(r"\w+", re.sub("<[^>]*>", " ", hall.projector.page()["html"]))
-
-
-def test_a_bots_process_gets_its_view_but_not_the_true_racks():
-    true = Upturn.arrange("40 47", ["3 52 skip", "9 71 88 joker"])
-    sent = line._disguised(true)
-    assert sent.view(0) == true.view(0) and sent.racks[1] != true.racks[1]
