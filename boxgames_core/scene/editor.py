@@ -116,6 +116,11 @@ class Editor(ABC, Generic[P]):
 
     # Showing
 
+    @property
+    def reader(self) -> int | None:
+        """Whose numbers the board shows, where each player counts in their own way."""
+        return None
+
     @abstractmethod
     def scene(self, look: Look[Any]) -> Scene: ...
 

@@ -9,6 +9,7 @@ from urllib.parse import quote
 import pytest
 
 from boxgames_core import Backgammon, Solitaire, TicTacToe, Upturn
+from boxgames_core.app.address import Address
 from boxgames_core.games import GAMES
 from boxgames_core.scene.editor import DETAILS
 from boxgames_core.text import say
@@ -119,7 +120,7 @@ def test_pasted_text_is_taken_or_refused_and_can_be_undone():
     assert "bx-trouble" in visit.send(do="text", data="XGID=-b--").state["html"]
     xgid = "XGID=-b----E-C---eE---c-e----B-:1:-1:1:52:0:0:0:0:10"
     assert set_up(visit.send(do="text", data=f" {xgid}\n")) == Backgammon.from_text(xgid)
-    assert not visit.page.dialog and "empty" in visit.press("undo").note
+    assert not visit.page.dialog and "empty" in said(visit.press("undo"))
 
 
 @pytest.mark.parametrize("game", OURS)
@@ -174,3 +175,49 @@ def test_a_review_leads_to_its_position():
     visit = at(TicTacToe(), "person", "person").tap("1", "5").press("menu", "review", "next")
     assert set_up(visit.press("menu", "edit")) == TicTacToe().play(1)
     assert say(visit.page.title, "de") == "Stellung aufbauen"
+
+
+def test_the_next_visit_offers_what_was_set_up_last():
+    first = editing("tictactoe")
+    assert not first.can("go-on") and not reload(first.tap("1")).can("go-on")
+    later = Visit("en/play/tictactoe", first.stored).press("menu", "edit")
+    assert "still there" in later.note
+    assert set_up(later.press("go-on")) == TicTacToe().play(1) and not later.note
+
+
+@pytest.mark.parametrize("game", ["backgammon", "solitaire", "upturn"])
+def test_an_empty_board_is_no_mistake(game):
+    visit = editing(game).press("clear")
+    assert not (visit.note or visit.marked("wrong") or visit.can("study"))
+    assert visit.page.prompt == visit.box.screen.trouble.text
+
+
+@pytest.mark.parametrize("dice", [(), ("die1=6", "die2=1")])
+def test_blacks_points_keep_their_numbers_in_the_study(dice):
+    def points():
+        return {s.at: say(s.label, "en") for s in visit.page.scene.spots if s.name.isdigit()}
+
+    visit = editing("backgammon").press("clear").tap("5").press("brush=1").tap("19", "23")
+    before = visit.press("details", "on_roll=1", *dice, "done") and points()
+    assert "Point 6: 1 black checker" in before.values()
+    assert visit.press("study") and points() == before
+    if dice:
+        labels = " ".join(say(button.label, "de") for button in visit.page.buttons)
+        assert "6→Aus, 2→1\nSieg: " in labels
+
+
+def test_upturns_list_says_what_it_is():
+    visit = at(Upturn.arrange("48", ["4 52 61", "7 33"])).press("menu", "edit", "study")
+    assert "in the computer’s order" in said(visit)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "localhost", "[::1]:80", "localhost.test"])
+def test_a_link_that_stays_on_this_computer_says_so(host):
+    visit = editing("tictactoe").press("study")
+    visit.box.visitor.address = Address(f"http://{host}/", "en", "play", "tictactoe")
+    assert ("only on this computer" in visit.press("share").state["html"]) == ("test" not in host)
+
+
+@pytest.mark.parametrize("game", OURS)
+def test_only_backgammon_speaks_of_its_ids(game):
+    assert ("XGID" in editing(game).press("from").state["html"]) == (game == "backgammon")

@@ -189,6 +189,9 @@ def test_a_board_shows_at_once_and_a_failed_download_says_so(new_page, web):
     press(page, "close", "invite")
     expect(page.locator("dialog")).to_contain_text("boxgames serve --host 0.0.0.0")
     expect(page.locator("[data-invitation]")).to_have_count(0)
+    press(page, "close", "menu", "edit")
+    page.wait_for_function("history.state.bookmark.startsWith('#setup=')")
+    assert page.url.endswith("/tictactoe/")  # or the redirect of a reload would lose the bookmark
 
 
 def test_taps_are_answered_while_the_computer_thinks(new_page, web):

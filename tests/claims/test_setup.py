@@ -23,11 +23,11 @@ from tests.driving import at
 CLAIMS = Claims("setup")
 for group, names in {
     "setup": "study* busy turn remove prompt.remove cancel clear done from* "
-    "change* share play* move class*",
+    "change* share play* move* class*",
     "setup.ttt": "prompt by_stones",
     "setup.sol": "prompt",
     "setup.bg": "handful details opening dice unrolled doubled die? stake owner nobody "
-    "spot.* points",
+    "spot.* points way*",
     "setup.up": "prompt details row board shelf tile nothing hidden spot.* none more_hidden "
     "first_way deal closed to_pool",
 }.items():
@@ -166,13 +166,23 @@ def cube_advice(*moves, too_good=False):
     return predicate
 
 
+def is_chance_after(position, move, chance):
+    """Checked where a short bear-off can be tried out."""
+    is_short = all(sum(side) <= 2 and not any(side[6:]) for side in position.checkers)
+    plain = replace(position, cube=False, stake=1, owner=None)
+    return not is_short or abs(1 - bearing_off(plain.play(move)) - chance) < 0.011
+
+
 def checkers_of(editor, name):
     return sum(editor.checkers[seat_of("backgammon", name)])
 
 
 CLAIMS.add(
     {
-        "setup.bg.prompt": lambda e, name, number: checkers_of(e, name) == number,
+        "setup.bg.prompt": lambda e, name, number: checkers_of(e, name) == number < 15,
+        "setup.bg.prompt.all": lambda e, name, number: checkers_of(e, name) == 15,
+        "setup.bg.prompt.fewer": lambda e: sum(e.checkers[e.brush]) > 15,
+        "setup.bg.wins": lambda s, chance: is_chance_after(*s, share(chance)),
         "setup.bg.too_many": lambda e, name, number: checkers_of(e, name) == number > 15,
         "setup.bg.empty": lambda e: not sum(map(sum, e.checkers)),
         "setup.bg.deadlock": lambda e: all(s[24] and min(s[:6]) > 1 for s in e.checkers),
@@ -247,6 +257,7 @@ CLAIMS.add(
         ),
         "setup.up.random": lambda e: any(e.hidden) or not e.row,
         "setup.up.sure": lambda e, name: is_mover(e, name) and goes_out(e.position(), e.turn),
+        "setup.up.ranked": lambda e: len(e.position().legal_moves()) > 1,
         "setup.up.estimate": lambda e, name, chance: is_mover(e, name) and 0 < chance < 1,
     }
 )

@@ -1,5 +1,6 @@
 """The dialogs by which games travel: links, QR codes, downloads and files."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -16,6 +17,8 @@ from boxgames_core.scene.page import Control, Dialog, Section
 from boxgames_core.scene.qr import qr_code
 from boxgames_core.text import Text
 
+_OWN_COMPUTER = re.compile(r"https?://(localhost|127(?:\.\d+){3}|0\.0\.0\.0|\[::1\])[:/]")
+
 
 def _copyable(name: str, text: str, label: str) -> Markup:
     return tag("input", readonly=True, value=text, aria_label=label, data_copy=name)
@@ -28,6 +31,8 @@ def share_dialog(
     downloads = [download(f"file{n}", *export) for n, export in enumerate(files.exports(record))]
     sections = [Section(Text("share.file"), controls=downloads)]
     if page := visitor.link("play", game.name):
+        if own := _OWN_COMPUTER.match(page):
+            sections.append(Section(lines=[Text("share.only_here", host=own[1])]))
         # A position's text would show every rack to whoever opens this dialog.
         hidden = game.board.secrets
         here = links.game_link(Record(position)) if hidden else links.position_link(position)
@@ -53,14 +58,16 @@ def _alert(language: str, trouble: Sequence[Text]) -> Markup | None:
     return tag("p", lines, class_="bx-trouble", role="alert") if lines else None
 
 
-def paste_field(language: str, trouble: Sequence[Text] = ()) -> Markup:
+def paste_section(game: Game, language: str, trouble: Sequence[Text] = ()) -> Section:
     label = Text("open.text").say(language)
     form = tag(
         "form",
         tag("textarea", rows=2, aria_label=label, spellcheck="false", required=True),
         tag("button", Text("open.go").say(language), class_="bx-button"),
     )
-    return join(form, _alert(language, trouble))
+    own_help = Text(f"open.text.help.{game.name}")
+    line = own_help if own_help.exists() else Text("open.text.help")
+    return Section(Text("open.text"), [line], picture=join(form, _alert(language, trouble)))
 
 
 def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()) -> Dialog:
@@ -70,8 +77,10 @@ def open_dialog(navigation: Navigation, game: Game, trouble: Sequence[Text] = ()
     sections = [
         Section(picture=_alert(language, trouble)),
         Section(Text("open.file"), [Text("open.file.help")], picture=file_field),
-        Section(Text("open.text"), [Text("open.text.help")], picture=paste_field(language)),
+        paste_section(game, language),
     ]
+    if tables := navigation.sharer.other_tables(game):
+        sections[1:1] = [Section(Text("shared.unfinished")), *tables]
     if entries := saved_games.listed(navigation, game, 0):
         sections += [Section(Text("open.saved")), *entries]
     return Dialog(Text("open.title"), sections)

@@ -15,11 +15,16 @@ export const bookmark = () => location.hash || (history.state?.bookmark ?? "");
 
 export function watchAddress(send, signal) {
   let shown = null;
+  let shownLink = "";
   // A file server redirects to a folder's closing slash, and a reload that is redirected loses its bookmark.
   const folder = /\/(index\.html)?$/.test(location.pathname) ? "/" : "";
   const afresh = () => shown && location.reload();
   addEventListener("hashchange", () => send({ do: "link", link: location.hash }), { signal });
-  addEventListener("popstate", () => withoutLanguage(location.pathname) !== shown && afresh(), { signal });
+  const travelled = ({ state }) => {
+    if (withoutLanguage(location.pathname) !== shown) afresh();
+    else if (/^#(setup|study)=/.test(state?.bookmark)) send({ do: "link", link: state.bookmark });
+  };
+  addEventListener("popstate", travelled, { signal });
   // A page that Back has brought out of the browser's memory knows nothing of what came after it.
   addEventListener("pageshow", ({ persisted }) => persisted && afresh(), { signal });
 
@@ -28,9 +33,12 @@ export function watchAddress(send, signal) {
     if (document.documentElement.lang !== page.language) document.documentElement.lang = page.language;
     if (document.title !== page.title) document.title = page.title;
     const [address, { link }] = [page.address + location.search, page.resume];
-    const isNew = shown && shown !== withoutLanguage(page.address);
+    // A position's chances are a step of their own, so that Back leads to its editor.
+    const studies = shownLink.startsWith("#setup=") && link?.startsWith("#study=") && history.state?.bookmark !== link;
+    const isNew = studies || (shown && shown !== withoutLanguage(page.address));
     const differs = location.href.replace(/\/(?=\?|$)/, "") !== address || history.state?.bookmark !== link;
     if (differs) remember(isNew ? "pushState" : "replaceState", link, page.address + (link ? folder : "") + location.search);
     shown = withoutLanguage(page.address);
+    shownLink = link ?? "";
   };
 }

@@ -37,10 +37,15 @@ class SettingUp(Screen):
         super().__init__(navigation, game, game.board(game.board.usual_start().view(0)))
         self.earlier: list[Editor[Any]] = []
         self._key = f"setup.{game.name}"
-        self._last_time = self.visitor.stored.get(self._key, "")
+        self._last_time: Editor[Any] | None = None
+        with suppress(InvalidText):
+            self._last_time = editor.from_text(self.visitor.stored.get(self._key, ""))
         self._changes = 0
         self._take(editor)
         self.studying = studying and self._is_playable
+        if not self.studying and (last := self._last_time) and last not in (editor, last.emptied()):
+            back = Control("go-on", Text("setup.from.back"), partial(self._begin_with, last))
+            self.note = Note([Text("setup.from.kept")], controls=[back])
 
     def _take(self, editor: Editor[Any]) -> None:
         """Forget all that was known of the position before."""
@@ -135,7 +140,9 @@ class SettingUp(Screen):
         look = replace(self.look(active=not self.studying), names=names)
         if self.studying and self.position:
             return self._study_page(self.position, look)
-        spots = self.trouble.spots if isinstance(self.trouble, Impossible) else ()
+        is_blank = self.editor == self.editor.emptied()  # no mistake, but a beginning
+        is_offer = self.note and self.note.controls
+        spots = self.trouble.spots if isinstance(self.trouble, Impossible) and not is_blank else ()
         study = partial(self._study, True) if self._is_playable else None
         buttons = [*map(self._pick, self.editor.palette())]
         if details := self.editor.details:
@@ -144,9 +151,9 @@ class SettingUp(Screen):
             Text("new.edit"),
             "active",
             marked(self.editor.scene(look), spots, "wrong"),
-            prompt=self.editor.prompt(),
+            prompt=self.trouble.text if self.trouble and is_blank else self.editor.prompt(),
             story=[self._chances()] if study else [],
-            note=self._objection(look) or self.note,
+            note=self.note if is_blank or is_offer else self._objection(look) or self.note,
             buttons=[*buttons, Control("study", Text("setup.study"), study, icons.NEXT, "primary")],
             tools=self._editing_tools(),
         )
@@ -177,14 +184,15 @@ class SettingUp(Screen):
     def _study_page(self, position: AnyPosition, look: Look[Any]) -> Page:
         seat = max(position.turn, 0) if self.game.board.secrets else 0
         board, found = self.game.board(position.view(seat)), self.assessment
-        scene, note = board.scene(replace(look, seat=seat)), self.note
+        scene, note = board.scene(replace(look, seat=seat, reader=self.editor.reader)), self.note
         if self.pointed:
             scene = replace(scene, arrows=board.arrows(self.pointed.move))
             note = Note([_run_together(self.pointed.reasons)], "hint")
 
         def button(rank: int, candidate: Candidate) -> Control:
             words = {"rank": rank, "move": candidate.name or board.move_words(candidate.move)}
-            label = Text("setup.move", **words, figure=candidate.figure or "")
+            key = "setup.move.named" if candidate.name else "setup.move"
+            label = Text(key, **words, figure=candidate.figure or "")
             point = partial(self._point, candidate)
             return Control(f"best{rank}", label, point, chosen=candidate is self.pointed)
 
@@ -250,25 +258,17 @@ class SettingUp(Screen):
             "start": self.editor.of(board.start(board.choices(basis))),
             "empty": self.editor.emptied(),
             "game": entry.editor_at(table) if table else None,
+            "last": self._last_time,
         }
         if board.usual_start().players == 1:  # a puzzle's choice is the position itself
             editors["start"] = self.editor.of(board.usual_start())
-        with suppress(InvalidText):
-            editors["last"] = self.editor.from_text(self._last_time)
         controls = [
             Control(f"from-{name}", Text(f"setup.from.{name}"), partial(self._begin_with, editor))
             for name, editor in editors.items()
             if editor
         ]
-        language = self.visitor.language
-        paste = sharing.paste_field(language, trouble)
-        return Dialog(
-            Text("setup.from.title"),
-            [
-                Section(controls=controls, layout="list"),
-                Section(Text("open.text"), [Text("open.text.help")], picture=paste),
-            ],
-        )
+        paste = sharing.paste_section(self.game, self.visitor.language, trouble)
+        return Dialog(Text("setup.from.title"), [Section(controls=controls, layout="list"), paste])
 
 
 def _run_together(sentences: Sequence[Text]) -> Text:

@@ -1,11 +1,14 @@
 """The chances of a position, its gammons, its cube decision and its best plays."""
 
+from collections import Counter
+from functools import reduce
+
 from boxgames_core.games.backgammon.advice import COACH, explained, rate_plays
 from boxgames_core.games.backgammon.engine.doubling import Decision
 from boxgames_core.games.backgammon.engine.glance import is_exact
 from boxgames_core.games.backgammon.engine.network import chances, networks
 from boxgames_core.games.backgammon.engine.search import Search
-from boxgames_core.games.backgammon.moves.checkers import OFF, WHITE, Checkers, count
+from boxgames_core.games.backgammon.moves.checkers import BAR, OFF, WHITE, Checkers, count
 from boxgames_core.games.backgammon.moves.kinds import CheckerPlay
 from boxgames_core.games.backgammon.position.phase import Phase
 from boxgames_core.games.backgammon.rules import Backgammon
@@ -24,7 +27,12 @@ def assess(position: Backgammon) -> Assessment:
 def _after_the_roll(position: Backgammon) -> Assessment:
     rated = rate_plays(position)
     best = [
-        Candidate(advice.move, percent(each.p_win), advice._reasons(), _notation(each.play))
+        Candidate(
+            advice.move,
+            Text("setup.bg.wins", chance=percent(each.p_win)),
+            advice._reasons(),
+            _in_short(each.play),
+        )
         for each, advice in zip(rated[:BEST_FEW], explained(position, rated), strict=False)
     ]
     exact = all(is_exact(bytes(each.play.result[0] + each.play.result[1])) for each in rated)
@@ -55,8 +63,16 @@ def _before_the_roll(position: Backgammon) -> Assessment:
     return Assessment(summary, [*more, Text(f"setup.bg.cube.{verdict}", **names)], best)
 
 
-def _notation(play: CheckerPlay) -> str | None:
-    return str(play) if play.hops else None
+def _in_short(play: CheckerPlay) -> Text | None:
+    """Each checker's way, between the names that stand on the board."""
+    names = {BAR: Text("bg.bar"), OFF: Text("bg.off")}
+    ways = []
+    for (source, target), number in Counter(leg[:2] for leg in play._legs()).items():
+        way = Text(
+            "setup.bg.way", source=names.get(source, source), target=names.get(target, target)
+        )
+        ways.append(Text("setup.bg.way.times", way=way, number=number) if number > 1 else way)
+    return reduce(lambda a, b: Text("setup.bg.way.then", first=a, second=b), ways) if ways else None
 
 
 def _gammons(to_roll: Checkers, other: Checkers) -> tuple[float, float]:

@@ -139,18 +139,26 @@ class BackgammonEditor(Editor[Backgammon]):
 
     # Showing
 
+    @property
+    def reader(self) -> int:
+        """The best moves and their reasons are in the numbers of the player on roll."""
+        return self.on_roll or WHITE
+
     def scene(self, look: Look[Any]) -> Scene:
         position = self._unchecked()
         if not self.doubled:  # the dice show even while one side has no checkers yet
             position = replace(position, dice=self.dice and Dice(*self.dice))
-        look = replace(look, seat=WHITE, reader=WHITE, last=None)
+        look = replace(look, seat=WHITE, reader=self.reader, last=None)
         return EditorScene(position, look, None, None, False, None).scene()
 
     def prompt(self) -> Text:
         if self.brush is None:
             return Text("setup.prompt.remove")
         number = sum(self.checkers[self.brush])
-        return Text("setup.bg.prompt", name=COLOURS[self.brush], number=number)
+        if number > CHECKERS_EACH:
+            return Text("setup.bg.prompt.fewer")
+        key = "setup.bg.prompt.all" if number == CHECKERS_EACH else "setup.bg.prompt"
+        return Text(key, name=COLOURS[self.brush], number=number)
 
     def palette(self) -> Sequence[Pick]:
         brushes = [

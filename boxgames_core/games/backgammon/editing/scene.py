@@ -1,4 +1,4 @@
-"""The board while it is being set up: White's numbers, and every place takes checkers."""
+"""The board while it is being set up: every place takes checkers, and is named as by White."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -30,19 +30,20 @@ def spot_name(seat: int, point: int) -> str:
 class EditorScene(SceneBuilder):
     def scene(self) -> Scene:
         scene = super().scene()
-        return replace(scene, spots=[*scene.spots, self._tray(BLACK)])
+        return replace(scene, spots=[*scene.spots, self._tray(1 - self.guided)])
 
     def _tray(self, seat: int) -> Spot:
         off = max(count(self.sides[seat], OFF), 0)
-        label = self._label(OFF, *((off, 0) if seat == WHITE else (0, off)))
+        label = self._label(OFF, *((off, 0) if seat == self.guided else (0, off)))
         area = self.layout.area(seat, OFF)
         return Spot(spot_name(seat, OFF), label, *area, draggable=off > 0, repeats=True)
 
     def _place(self, point: int) -> Spot:
         if point == OFF:
-            return self._tray(WHITE)
-        piles = (count(self.sides[seat], renumbered(point, WHITE, seat)) for seat in (WHITE, BLACK))
-        spot = replace(super()._place(point), draggable=any(piles), repeats=True)
+            return self._tray(self.guided)
+        piles = (count(self.sides[s], renumbered(point, self.guided, s)) for s in (WHITE, BLACK))
+        spot = replace(super()._place(point), name=spot_name(self.guided, point))
+        spot = replace(spot, draggable=any(piles), repeats=True)
         return spot if point in POINTS else replace(spot, radius=None, anchor=None)
 
     def _checkers(self, seat: int) -> Iterator[Piece]:

@@ -121,7 +121,8 @@ class UpturnEditor(Draft, Editor[Upturn]):
         if best and best[0].figure:
             return Assessment(Text("setup.up.sure", name=name), best=best)
         chance = min(max(win_chance(view), 0.01), 0.99)
-        return Assessment(Text("setup.up.estimate", name=name, chance=chance), best=best)
+        more = [Text("setup.up.ranked")] if best[1:] else []
+        return Assessment(Text("setup.up.estimate", name=name, chance=chance), more, best)
 
     # Showing
 
