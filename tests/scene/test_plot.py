@@ -41,6 +41,19 @@ def test_a_redraw_with_a_longer_title_and_wider_ticks_still_fits():
     assert min(box.x0, title.x0) >= 0 and max(box.x1, title.x1) <= width and title.y1 <= height
 
 
+def test_a_redraw_with_as_many_but_wider_letters_still_fits():
+    easel, axes = plot.Easel(), []
+    for name in "Lilli Till", "Emma Womma":
+
+        def draw(ax, name=name):
+            axes.append(ax)
+            ax.barh(name, 1)
+            ax.set_ylabel("Pupil")
+
+        easel.paint(draw, dpi=50)
+    assert axes[-1].yaxis.label.get_window_extent().x0 >= 0
+
+
 def painted(draw, language="en", panels=1, **options):
     axes = []
     picture = plot.Easel(language, panels=panels).paint(

@@ -139,7 +139,9 @@ def _set_margins(figure: Figure, known: Margins) -> None:
         return  # It has a layout of its own.
     lines = figure.get_suptitle().count("\n") if figure.get_suptitle() else None
     shape = (*figure.get_size_inches(), lines, *map(_what_needs_room, figure.axes))
-    if shape not in known:
+    if shape in known:
+        figure.subplots_adjust(**known[shape])
+    if shape not in known or any(map(_is_cut_off, figure.axes)):
         for _ in range(3):  # Words that stick out move with the axes, and may stick out still.
             before = figure.subplotpars.right
             figure.tight_layout(pad=0.7)
@@ -148,6 +150,12 @@ def _set_margins(figure: Figure, known: Margins) -> None:
         known[shape] = {side: getattr(figure.subplotpars, side) for side in _SIDES}
     figure.set_layout_engine(None)
     figure.subplots_adjust(**known[shape])
+
+
+def _is_cut_off(ax: Axes) -> bool:
+    """As many letters as before may yet be wider ones."""
+    box = ax.yaxis.get_tightbbox(for_layout_only=True) if ax.axison else None
+    return box is not None and (box.x0 < 0 or box.x1 > ax.figure.bbox.x1)
 
 
 def _what_needs_room(ax: Axes) -> tuple[object, ...]:
