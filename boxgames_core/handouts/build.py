@@ -156,7 +156,7 @@ class _Build:
         code = {c.number: self._relinked(c, seals.code(c, gap), seals) for c in cells if c.is_code}
         words = f"*{Text('handouts.gap.words').say(language)}*"
         texts = {cell.number: markers.without(cell.text, cell.regions, words) for cell in cells}
-        texts |= pupils.excusing_imports(code, list(self._names.code.values()))
+        texts |= code
         return {c.number: texts[c.number] for c in cells if texts[c.number] or not c.regions}
 
     def _relinked(self, cell: Cell, code: str, seals: Seals) -> str:

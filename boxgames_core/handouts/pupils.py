@@ -1,6 +1,5 @@
 """The pupils' copy as a notebook."""
 
-import ast
 import json
 import re
 from collections.abc import Mapping, Sequence
@@ -12,7 +11,6 @@ from boxgames_core.handouts.kernel import Output
 from boxgames_core.sources import pictures
 from boxgames_core.sources.places import Places, relinked
 from boxgames_core.sources.source import Cell, Source
-from boxgames_core.sources.syntax import Code, bound, used
 
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -48,20 +46,6 @@ def notebook(
     content = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
     text = json.dumps(content, ensure_ascii=False, indent=1, sort_keys=True)
     return f"{text}\n".encode(errors="replace")
-
-
-def excusing_imports(texts: Mapping[int, str], originals: Sequence[Code]) -> dict[int, str]:
-    """Tell linters why an import is there that only a seal, a solution or the teacher uses."""
-    codes = {number: Code(text) for number, text in texts.items()}
-    idle = used(*(it.tree for it in originals)) - used(*(it.tree for it in codes.values()))
-
-    def excused(code: Code) -> str:
-        imports = (it for it in code.tree.body if isinstance(it, ast.Import | ast.ImportFrom))
-        lines = {code.line(statement) for statement in imports if bound(statement) & idle}
-        ends = (start + len(line) for start, line in lines if not re.search(r"noqa|\\$", line))
-        return code.edited((end, end, "  # noqa: F401") for end in ends)
-
-    return {number: excused(code) for number, code in codes.items()}
 
 
 def _metadata(cell: Cell, text: str) -> dict[str, Any]:

@@ -220,7 +220,8 @@ def test_seals_and_gaps_leave_ruff_content(copy, tmp_path):
     copy = nbformat.from_dict(copy | {"cells": [*copy.cells[1:4], copy.cells[6]]})
     copy.cells[1].source = copy.cells[1].source.replace('("Teile, " "dann kürze.")', '"Teile."')
     nbformat.write(copy, path := tmp_path / "copy.ipynb")
-    for command in (["check"], ["format", "--diff"]):
+    assert "noqa" not in path.read_text("utf-8")
+    for command in (["check", "--ignore=F401"], ["format", "--diff"]):  # Seals use imports unseen.
         arguments = [sys.executable, "-m", "ruff", *command, "--config=pyproject.toml", path]
         ruff = subprocess.run(arguments, cwd=Path(__file__).parents[2], capture_output=True)
         assert ruff.returncode == 0, ruff.stdout.decode()
