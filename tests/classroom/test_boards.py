@@ -189,6 +189,14 @@ def test_the_projector_counts_wins_only_against_the_computer(room, other, is_cou
     Seat(room, 1, block).make(3)
     shown = activities.pooled(room, block)
     assert "1 of 2" in shown and ("won" in shown) == is_counted
+    assert room.state(1, block.id)["summary"] == ("1 won" if is_counted else "1 game")
+
+
+def test_wins_are_not_counted_where_the_pupil_cannot_lose(room):
+    block = send_board(room, TicTacToe.from_text("XX./OOX/OXO"), "person", 1)
+    Seat(room, 1, block).make(3)
+    assert "won" not in activities.pooled(room, block)
+    assert room.state(1, block.id)["summary"] == "1 game"
 
 
 def test_a_level_tells_who_is_wrong_stuck_or_done(room):

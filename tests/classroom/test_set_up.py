@@ -27,6 +27,14 @@ def test_only_a_possible_position_goes_from_the_teachers_editor_to_the_class(roo
     assert not mia.press("menu").can("edit")
 
 
+def test_the_class_gets_the_verdict_only_when_the_teacher_asks_for_it(room):
+    board = Seat(room, TEACHER, choose(room, game="tictactoe", what="editor"))
+    board.tap("1").press("brush=1").tap("2")
+    verdict = board.box.screen.assessment.chances.say("en")
+    assert verdict not in board.state["html"]
+    assert verdict in board.press("study").state["html"]
+
+
 @pytest.mark.parametrize("game", ["backgammon", "solitaire", "upturn"])
 def test_the_editors_first_position_can_be_sent_untouched(room, game):
     own = choose(room, game=game, what="editor")

@@ -14,7 +14,7 @@ import pytest
 from boxgames_core import Record
 from boxgames_core.classroom import spreadsheet
 from boxgames_core.classroom.leading import lead
-from boxgames_core.classroom.tournament import clocks, matchmaking, results
+from boxgames_core.classroom.tournament import clocks, judging, matchmaking, results
 from boxgames_core.classroom.tournament.pairing import History, paired
 from boxgames_core.classroom.tournament.schedule import COMPUTER, Pairing
 from boxgames_core.classroom.tournament.starters import StarterWins, starter_wins
@@ -53,9 +53,9 @@ def test_three_pupils_and_the_computer_play_a_round_of_each_game(tmp_path, game)
     hall = Hall(tmp_path, game, NAMES[:3])
     hall.next_round()
     if game == "backgammon":  # A whole game against the computer takes seconds.
-        for _ in range(6):
-            hall.move(*hall.awaited()[0])
-            hall.move(*hall.awaited()[-1])
+        for number in 1, 2:
+            while not judging.is_under_way(hall.cup.contest(number).records):
+                hall.move(*next(place for place in hall.awaited() if place[0] == number))
         hall.lead("end round", round=1)
     hall.play_out()
     rows = results.games(hall.cup)
@@ -167,7 +167,7 @@ def test_latecomers_join_the_round_that_runs(tmp_path):
 def test_a_round_that_is_ended_is_judged_as_it_stands(tmp_path):
     hall = Hall(tmp_path)
     hall.next_round()
-    for number, moves in enumerate([(5, 2), (5, 1), (2, 5, 8), (5,)], 1):
+    for number, moves in enumerate([(5, 2, 1, 9), (5, 1, 9, 3), (2, 5, 8, 1), (5, 2, 1)], 1):
         for count, move in enumerate(moves):
             hall.move(number, count % 2, move)
     with pytest.raises(Refused, match="End the round first"):
@@ -230,7 +230,7 @@ def test_the_csv_has_every_game_and_keeps_names_as_text(tmp_path):
     hall.play_out()
     written = spreadsheet.plain(hall.room, results.table(hall.room)).decode()
     [row] = csv.DictReader(io.StringIO(written))
-    assert {row["Erster Platz am Brett"], row["Zweiter Platz am Brett"]} == {"'=1+1", "Ben"}
+    assert {row["Seite A"], row["Seite B"]} == {"'=1+1", "Ben"}
     assert Record.from_text(row["Mitschrift"]).length == int(row["Züge"]) >= 5
 
 

@@ -120,8 +120,9 @@ def test_the_projector_has_names_only_if_the_teacher_shows_them(tmp_path):
     seated(hall, 1, 0).page()
     for game in (None, 1):
         hall.projector.act({"do": "watch", "game": game})
-        assert not names() and "No. 2" in hall.projector.page()["html"]
-    assert "you are No. 2" in Hall(tmp_path / "other").tablet(2)["html"]
+        assert not names() and f"No. {hall.cup.number_of(2)}" in hall.projector.page()["html"]
+    other = Hall(tmp_path / "other")
+    assert f"you are No. {other.cup.number_of(2)}" in other.tablet(2)["html"]
     assert "Ada" in hall.desk.page()["parts"]["step"]
     hall.play_out()
     hall.lead("end")

@@ -144,6 +144,8 @@ class ClassBox(NotebookBox):
             page = super().current()
             bar = [control for control in page.bar if control.name != "language"]
             page = replace(page, bar=bar, note=page.note or self._about_the_bot())
+            if isinstance(self.screen, SettingUp):  # Its chances would answer the class's question.
+                page = replace(page, story=[])
             self._page = page if self._is_teachers else self._for_a_pupil(page)
         return self._page
 

@@ -44,11 +44,18 @@ def next_press(room: Classroom, block: Block) -> dict[str, object] | None:
     return None if room.state(TEACHER, block.id) else {"do": "advise", "block": block.id}
 
 
-def _headline(room: Classroom, key: str, count: int) -> Markup:
-    language, total = room.plan.language, len(room.pupils)
+def _headline(room: Classroom, key: str, count: int, total: int = 0) -> Markup:
+    language, total = room.plan.language, total or len(room.pupils)
     figure = Text("class.board.of", count=count, total=total).say(language)
     words = Text(key, count=count).say(language)
     return tag("p", tag("b", figure), " ", words, class_="activity-count")
+
+
+def _asked(room: Classroom, block: Block) -> int:
+    """While anybody is here, a question does not wait for those who have left."""
+    here = {who for who in room.pupils if room.present[who]}
+    answered = {who for who in room.pupils if progress.standing(room, who, block).rows}
+    return len(here | answered if here else room.pupils)
 
 
 def _bar(label: Child, count: int, most: int, colour: str, *, is_best: bool = False) -> Markup:
@@ -62,7 +69,7 @@ def _of_board(room: Classroom, block: Block, opening: Opening) -> Iterator[Marku
     counts, rows = progress.counts(room, block), results(room, block)
     if not isinstance(opening, CourseOpening) and opening.record.position.players > 1:
         yield _headline(room, "class.board.have_played", counts["done"])
-        if opening.seats.count("person") > 1:  # one of them wins and the other loses
+        if not standing.wins_matter(opening):
             return
         games = Counter(row["value"] for row in rows)
         colours = ("var(--bx-go)", "var(--bx-soft)", "var(--bx-wrong)")
@@ -109,7 +116,7 @@ def _of_question(room: Classroom, block: Block) -> Iterator[Markup]:
     language, counted = room.plan.language, votes.counted(room, block)
     advice, given = votes.advice(room, block), sum(vote.pupils for vote in counted)
     if not advice:
-        yield _headline(room, "class.question.have_moved", given)
+        yield _headline(room, "class.question.have_moved", given, _asked(room, block))
     if votes.is_revealed(room, block):
         listed = votes.listed(counted, advice)
         most = max([0, *(vote.pupils for vote in listed)])

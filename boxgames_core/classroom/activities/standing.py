@@ -2,12 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from random import Random
 from typing import Any
 
-from boxgames_core.app.notebook.opening import CourseOpening, Opening
+from boxgames_core.app.notebook.opening import CourseOpening, GameOpening, Opening
 from boxgames_core.classroom.activities.kinds import opening_of
 from boxgames_core.classroom.deck import Block
 from boxgames_core.core.course import Level
+from boxgames_core.core.position import AnyPosition
+from boxgames_core.players import bots
+from boxgames_core.players.playout import playout
+from boxgames_core.table.table import PERSON
 from boxgames_core.text import Text
 
 STUCK_AFTER = 3
@@ -19,6 +25,18 @@ def levels_of(opening: CourseOpening) -> Sequence[Level]:
     return [opening.level] if opening.level else opening.game.course.levels
 
 
+def wins_matter(opening: GameOpening) -> bool:
+    """Not where two people share the board, nor where the pupil can hardly lose."""
+    people = [seat for seat, who in enumerate(opening.seats) if who == PERSON] or [0]
+    return len(people) == 1 and not _is_one_sided(opening.record.position, people[0])
+
+
+@lru_cache(maxsize=64)
+def _is_one_sided(start: AnyPosition, seat: int) -> bool:
+    rng = Random(0)
+    return all(seat in playout(start, rng, bots.random).winners for _ in range(100))
+
+
 def judged(opening: Opening, state: Mapping[str, Any], language: str) -> dict[str, Any]:
     """The "status" and the "summary", and for a course its "results" too."""
     if isinstance(opening, CourseOpening):
@@ -27,6 +45,8 @@ def judged(opening: Opening, state: Mapping[str, Any], language: str) -> dict[st
     if opening.record.position.players > 1:
         parts = (Text(f"class.board.{o}.count", count=games[o]) for o in OUTCOMES if games[o])
         summary = ", ".join(part.say(language) for part in parts)
+        if games and not wins_matter(opening):
+            summary = Text("class.board.games", count=games.total()).say(language)
         return {"status": "done" if games else "working", "summary": summary}
     is_solved, lost = state["has_won"] or games["won"], games["lost"]
     words = Text("class.board.solved") if is_solved else Text("class.board.tries", count=lost)

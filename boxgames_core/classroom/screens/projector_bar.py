@@ -95,7 +95,7 @@ class ProjectorBar:
         room = self.room
         here = sum(room.present[who] > 0 for who in room.pupils)
         parts = [tag("span", icon(icons.PERSON), self._say("class.bar.here", count=here))]
-        for task in self._tasks()[:1]:
+        for task in [each for each in self._tasks() if each.kind != "tournament"][:1]:
             key = "class.bar.answered" if task.kind == "card" else "class.bar.played"
             words = self._say(key, count=answered(room, task))
             parts.append(tag("span", icon(icons.TICK), words))

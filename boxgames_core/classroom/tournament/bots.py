@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.state import TEACHER
-from boxgames_core.classroom.tournament.schedule import EnteredBot, Schedule
+from boxgames_core.classroom.tournament.schedule import EnteredBot, Schedule, built_by
 
 MOST_FAULTS = 2
 """A bot that fails again and again would only hand out points."""
@@ -56,7 +56,7 @@ def built(room: Classroom, who: int, game: str) -> EnteredBot | None:
     for bench, games in offer(room).benches.items():
         tapped = (e.get("game") for e in room.state(who, bench).get("events", ()) if "rule" in e)
         if game in games and games.index(game) in tapped:
-            return EnteredBot(f"built {who}", owner=who, bench=bench)
+            return EnteredBot(built_by(who), owner=who, bench=bench)
     return None
 
 

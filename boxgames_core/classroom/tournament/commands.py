@@ -42,7 +42,7 @@ def handle(room: Classroom, who: int, message: Mapping[str, Any]) -> None:
         case {"send": str(name)} if who == TEACHER and name in GAMES:
             _send(room, GAMES[name])
         case {"of": str(id)} if cup := tournament.find(room, id):
-            if cup.schedule.is_over and message.get("what") != "end":
+            if cup.schedule.is_over and message.get("what") not in ("end", "names"):
                 raise Refused(Text("cup.is_over"))
             if message.get("what") == "own bot":
                 _enter_own(cup, who, is_in=bool(message.get("on")))
@@ -88,6 +88,10 @@ def _lead(cup: Tournament, message: Mapping[str, Any]) -> None:
             choose(seconds=s)
         case {"what": "puzzle", "name": str(name)} if option and name in option.choices:
             choose(record=Record(cup.game.board.start({option.name: name})).to_text())
+        case {"what": "names", "on": bool(on)}:
+            if not on and cup.room.plan.shows_names:
+                cup.room.save(replace(cup.room.plan, shows_names=False))
+            choose(names=on)
         case {"what": "built bots"}:
             cup.enter(cup.bots_on_offer())
         case {"what": "withdraw", "bot": str(id)}:

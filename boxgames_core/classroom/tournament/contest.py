@@ -9,6 +9,7 @@ from boxgames_core.app.dealer import Dealer
 from boxgames_core.classroom.tournament.schedule import COMPUTER, Player
 from boxgames_core.core.advice import FAIR
 from boxgames_core.core.position import AnyPosition
+from boxgames_core.core.transcript import RESIGNED
 from boxgames_core.records.record import Record
 from boxgames_core.table.shared import opening
 from boxgames_core.table.shared.shared_table import SharedTable
@@ -16,6 +17,8 @@ from boxgames_core.table.shared.state import State
 from boxgames_core.table.shared.stored import StateWriter, read_state
 
 Data = Mapping[str, Any]
+
+_CONCESSIONS: dict[str | None, str] = {RESIGNED: "resigned", "cube.answer": "dropped"}
 
 
 def member(seat: int) -> str:
@@ -57,6 +60,12 @@ class Contest:
         """What the game is worth as it stands, or 0 if it has no stakes."""
         stake: int = getattr(self.record_of(0).position, "stake", 0)
         return outcome.points if stake and (outcome := self.state.outcome()) else stake
+
+    @property
+    def conceded(self) -> str | None:
+        """How the loser has given the game up, if they have."""
+        outcome = self.state.outcome()
+        return _CONCESSIONS.get(outcome.rule) if outcome else None
 
     def record_of(self, seat: int) -> Record:
         return self.state.table_of(seat).record

@@ -65,6 +65,7 @@ class TournamentLine:
             "id": cup.id,
             "game": cup.start.game,
             "round": cup.schedule.round,
+            "is_judging": any(pairing.is_stopped for pairing in cup.schedule.running()),
             "numbers": list(now),
             "games": {number: row for number, row in now.items() if row != told.get(number)},
             "standings": results.standings(cup),

@@ -102,7 +102,7 @@ class Referee:
             self._cup.settle(number, ending, winner)
 
         key, records = ("judging", number), self._cup.contest(number).records
-        if not judging.has_begun(records):
+        if not judging.is_under_way(records):
             return Job(key, lambda _: then(_VOID))
         if records[1:]:
             return Job(key, lambda _: then(judging.of_race(records)))

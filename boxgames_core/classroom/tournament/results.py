@@ -1,5 +1,6 @@
 """A tournament's games and standings as plain data. docs/api.md describes the rows."""
 
+from itertools import chain, count
 from typing import Any
 
 from boxgames_core.classroom.classroom import Classroom
@@ -36,6 +37,7 @@ def _row(cup: Tournament, pairing: Pairing, names: dict[Player, str]) -> dict[st
         "winner": None if pairing.winner is None else players[pairing.winner],
         "points": 0 if pairing.winner is None else pairing.stake or 1,
         "ending": pairing.ending,
+        "conceded": cup.contest(pairing.number).conceded,
         "cause": pairing.cause,
         "stand_ins": sum(cup.contest(pairing.number).missed),
         "moves": moves,
@@ -68,15 +70,20 @@ def standings(cup: Tournament) -> list[dict[str, Any]]:
     ]
 
 
-def table(room: Classroom) -> list[list[str | float]]:
-    """One row for each game of all the class's tournaments, after one with the headings."""
+def table(room: Classroom, only: str = "") -> list[list[str | float]]:
+    """The headings, and a row for each game of the class's tournaments, or of `only` one."""
 
     def say(key: str) -> str:
         return Text(f"cup.{key}").say(room.plan.language)
 
     rows: list[list[str | float]] = [[say(f"column.{column}") for column in _COLUMNS]]
+    titles: set[str] = set()
     for cup in tournament.all_of(room):
-        for game in games(cup):
-            game |= {"tournament": cup.block.title, "ending": say(f"ending.{game['ending']}")}
+        numbered = (f"{cup.block.title} ({number})" for number in count(2))
+        title = next(it for it in chain([cup.block.title], numbered) if it not in titles)
+        titles.add(title)
+        for game in games(cup) if only in ("", cup.id) else ():
+            ending = say(f"ending.{game['conceded'] or game['ending']}")
+            game |= {"tournament": title, "ending": ending}
             rows.append(["" if game[column] is None else game[column] for column in _COLUMNS])
     return rows

@@ -72,13 +72,18 @@ class EnteredBot:
     is_withdrawn: bool = False
 
 
+def built_by(owner: int) -> str:
+    """The ID of their bot from the rule builder."""
+    return f"built {owner}"
+
+
 @dataclass(frozen=True)
 class Schedule:
     round: int = 0
     """0 until the teacher starts."""
     is_over: bool = False
     settings: Mapping[str, Any] = field(default_factory=dict)
-    """Those of its block that the teacher has changed."""
+    """Those of its block that the teacher has changed, and whether the projector has "names"."""
     pairings: tuple[Pairing, ...] = ()
     bots: tuple[EnteredBot, ...] = ()
 
@@ -96,8 +101,14 @@ class Schedule:
         return replace(self, bots=tuple({b.id: b for b in (*self.bots, *changed)}.values()))
 
     def merged(self, newer: int, older: int) -> Self:
-        """Two pupils were one all along. A game between them is void, and so is a second game
-        that they would be playing at once."""
+        """Two pupils were one all along, and so were the bots that they have built."""
+        both = self._as_one(newer, older)._as_one(built_by(newer), built_by(older))
+        kept = tuple(bot for bot in self.bots if bot.owner != newer)
+        moved = (replace(b, id=built_by(older), owner=older) for b in self.bots if b.owner == newer)
+        return replace(both, bots=kept).with_bots(*moved)
+
+    def _as_one(self, newer: Player, older: Player) -> Self:
+        """A game between them is void, and so is a second that they would be playing at once."""
         is_playing = any(older in pairing.players for pairing in self.running())
 
         def moved(pairing: Pairing) -> Pairing:

@@ -13,8 +13,9 @@ from boxgames_core.classroom.tournament import contest, tournament
 from boxgames_core.classroom.tournament.schedule import Pairing
 from boxgames_core.classroom.tournament.tournament import Tournament
 from boxgames_core.classroom.trouble import Refused
+from boxgames_core.core.advice import FAIR
 from boxgames_core.scene.page import Control, Page
-from boxgames_core.text import Text
+from boxgames_core.text import Text, Words
 
 _BARRED = frozenset({"language", "learn", "practise"})
 """The board speaks the class's language, and a course would lead away while the clock runs."""
@@ -36,7 +37,13 @@ class _ClassesBox(Box):
         if dialog:
             sections = [replace(s, controls=_allowed(s.controls)) for s in dialog.sections]
             dialog = replace(dialog, sections=sections)
-        return replace(page, bar=_allowed(page.bar), note=note, dialog=dialog)
+        players = [replace(p, details=[*map(_shortened, p.details)]) for p in page.players]
+        return replace(page, bar=_allowed(page.bar), note=note, dialog=dialog, players=players)
+
+
+def _shortened(detail: Words) -> Words:
+    """The computer's seat has "Computer" for its name already."""
+    return Text(f"seat.{FAIR}.short") if detail == Text(f"seat.{FAIR}") else detail
 
 
 def _allowed(controls: Iterable[Control]) -> list[Control]:

@@ -22,17 +22,18 @@ class Standing:
 
 
 def standings(players: Iterable[Player], pairings: Iterable[Pairing]) -> list[Standing]:
-    """The best first. Within a place, the players keep their order."""
+    """The best first. Within a place, players keep their order. Those without a game come last."""
     games, points = Counter[tuple[Player, float]](), defaultdict[Player, float](float)
     for pairing in pairings:
         for who in pairing.players if pairing.counts else ():
             games[who, pairing.share(who)] += 1
             points[who] += pairing.points(who)
-    ranked = sorted(players, key=lambda who: -points[who])
-    scores = [points[who] for who in ranked]
+    merit = {who: (who not in points, -points.get(who, 0)) for who in players}
+    ranked = sorted(merit, key=merit.__getitem__)
+    scores = [merit[who] for who in ranked]
     return [
         Standing(
-            who, scores.index(points[who]) + 1, points[who], *(games[who, n] for n in (1, 0.5, 0))
+            who, scores.index(merit[who]) + 1, points[who], *(games[who, n] for n in (1, 0.5, 0))
         )
         for who in ranked
     ]

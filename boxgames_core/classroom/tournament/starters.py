@@ -43,9 +43,12 @@ class StarterWins:
         if not self.decided:
             return [Text("cup.luck.none"), *aside]
         how_often = Text("cup.luck.p" if self.p >= 0.01 else "cup.luck.p.small", p=self.p)
+        won = Text("cup.luck.won", won=self.won, count=self.decided, share=self.won / self.decided)
+        if self.decided == 1:
+            return [won, Text("cup.luck.single"), *aside]
         return [
-            Text("cup.luck.won", won=self.won, count=self.decided, share=self.won / self.decided),
-            Text("cup.luck.even") if self.won == self.lost else how_often,
+            won,
+            Text("cup.luck.even") if abs(self.won - self.lost) <= 1 else how_often,
             Text("cup.luck.unlikely" if self.p < UNLIKELY else "cup.luck.likely"),
             Text("cup.luck.interval", low=self.interval.low, high=self.interval.high),
             *aside,

@@ -36,6 +36,11 @@ MOST_GAMES = 1000
 _read_record = lru_cache(maxsize=64)(Record.from_text)
 
 
+@lru_cache(maxsize=64)
+def _shuffled(seed: str) -> list[int]:
+    return Random(seed).sample(range(10, 100), 90)
+
+
 class Tournament:
     def __init__(self, room: Classroom, block: Block) -> None:
         self.room, self.block, self.id = room, block, block.id
@@ -74,6 +79,17 @@ class Tournament:
 
     # Who takes part
 
+    @property
+    def shows_names(self) -> bool:
+        """On the projector. The tournament's own switch puts no names to a lesson's answers."""
+        return bool(self.room.plan.shows_names or self.schedule.settings.get("names"))
+
+    def number_of(self, pupil: int) -> int:
+        """In place of their name. It does not tell who joined when, which the lobby has shown."""
+        numbers = _shuffled(f"{self.room.plan.created} {self.id}")
+        laps, place = divmod(pupil - 1, len(numbers))
+        return numbers[place] + laps * len(numbers)
+
     def names(self, *, are_hidden: bool = False) -> dict[Player, str]:
         """Of all who may play, or have. A removed pupil's name is stored nowhere."""
 
@@ -82,7 +98,7 @@ class Tournament:
 
         pupils, gone = seats.labels(self.room), say("gone")
         if are_hidden:
-            pupils = {who: say("number", number=who) for who in pupils}
+            pupils = {who: say("number", number=self.number_of(who)) for who in pupils}
         names: dict[Player, str] = {who: gone for p in self.schedule.pairings for who in p.players}
         names.update(pupils.items())
         labels = {COMPUTER: say("computer")}

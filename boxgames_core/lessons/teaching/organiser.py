@@ -1,5 +1,6 @@
 """What the teacher's cells do with a class's tournaments."""
 
+import time
 from collections.abc import Callable
 
 from boxgames_core.cards.card import fingerprint
@@ -7,7 +8,7 @@ from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.tournament import commands
 from boxgames_core.classroom.trouble import Refused
 from boxgames_core.core.position import AnyPosition, Position
-from boxgames_core.lessons.teaching.presenter import Presenter
+from boxgames_core.lessons.teaching.presenter import PATIENCE, Presenter
 from boxgames_core.lessons.teaching.tournament_widget import Bots, ClassTournament
 from boxgames_core.text import Text
 
@@ -59,6 +60,14 @@ class Organiser:
             self.catch_up()
             round = self._tournaments.known[id]["round"] + (what == "round")
             self._ask({"do": "tournament", "of": id, "what": what, "round": round})
+            self._await_verdicts(id)
+
+    def _await_verdicts(self, id: str) -> None:
+        """The cell's next line is to find the games that were stopped among the results."""
+        deadline = time.monotonic() + 3 * PATIENCE
+        while self._tournaments.known[id]["is_judging"] and time.monotonic() < deadline:
+            time.sleep(0.05)
+        self.catch_up()
 
     def _ask(self, message: dict[str, object]) -> None:
         self._presenter.wait(self._presenter.link.ask(message))

@@ -156,7 +156,8 @@ class Led(Guarded):
             case "results.csv":
                 self._results(room, spreadsheet.table(room), spreadsheet.file_name(room))
             case "games.csv":
-                self._results(room, results.table(room), f"games-{spreadsheet.file_name(room)}")
+                rows = results.table(room, self.get_query_argument("tournament", ""))
+                self._results(room, rows, f"games-{spreadsheet.file_name(room)}")
             case _:
                 self._sheet(room, kind)
 

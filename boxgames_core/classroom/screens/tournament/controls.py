@@ -22,7 +22,7 @@ class Controls(Parts):
         round, running = schedule.round, schedule.running()
         if schedule.is_over:
             plan = cup.room.plan
-            href = f"{base}{plan.language}/classes/{plan.code}/games.csv"
+            href = f"{base}{plan.language}/classes/{plan.code}/games.csv?tournament={cup.id}"
             link = {"href": href, "download": "", "data_games": True}
             return tag("a", self.say("games.csv"), class_="button", **link)
         if not round:
@@ -47,10 +47,10 @@ class Controls(Parts):
         return tag("details", summary, tag("div", content), class_="cup-folded", data_key=key)
 
     def names_switch(self) -> Markup:
-        plan = self.cup.room.plan
-        label = Text("class.bar.names.off" if plan.shows_names else "cup.names.on")
-        message = {"do": "names", "on": not plan.shows_names}
-        return command(message, label.say(plan.language), class_="button", data_cup="names")
+        label = Text("class.bar.names.off" if self.cup.shows_names else "cup.names.on")
+        return self.button(
+            "names", label.say(self.cup.room.plan.language), on=not self.cup.shows_names
+        )
 
     def settings(self) -> Markup:
         return tag("div", self._settings(), class_="cup-settings")

@@ -5,13 +5,15 @@ from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.screens.tournament.controls import Controls
 from boxgames_core.classroom.screens.tournament.parts import in_halves
 from boxgames_core.classroom.tournament import tournament
-from boxgames_core.classroom.tournament.schedule import Pairing
+from boxgames_core.classroom.tournament.schedule import Pairing, Player
+from boxgames_core.classroom.tournament.tournament import Tournament
 from boxgames_core.scene.markup import Markup, tag
+from boxgames_core.text import Text
 
 
 def desk_part(room: Classroom, block: Block, base: str) -> Markup:
     cup = tournament.of(room, block)
-    parts, schedule = Controls(cup, cup.names()), cup.schedule
+    parts, schedule = Controls(cup, _names(cup)), cup.schedule
     settings = parts.settings()
     if schedule.round:
         settings = parts.folded("settings", parts.say("settings"), settings)
@@ -26,6 +28,15 @@ def desk_part(room: Classroom, block: Block, base: str) -> Markup:
         parts.standings(cup.standings()),
         class_="card cup cup-desk",
     )
+
+
+def _names(cup: Tournament) -> dict[Player, str]:
+    """With what the projector has in their place."""
+    names, language = cup.names(), cup.room.plan.language
+    for who, number in () if cup.shows_names else cup.names(are_hidden=True).items():
+        if number != names[who]:
+            names[who] = Text("cup.numbered", name=names[who], number=number).say(language)
+    return names
 
 
 def _game(parts: Controls, pairing: Pairing) -> Markup:

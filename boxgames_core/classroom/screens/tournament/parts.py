@@ -95,7 +95,11 @@ class Parts:
             return self.say(f"ending.{pairing.ending}")
         if not pairing.ending and pairing.is_stopped:
             return self.say("ending.judging")
-        return self.say("ending.stood_in") if any(self.cup.contest(pairing.number).missed) else ""
+        contest, names = self.cup.contest(pairing.number), [self.names[w] for w in pairing.players]
+        if contest.conceded and pairing.winner is not None:
+            return self.say(contest.conceded, name=names[1 - pairing.winner])
+        late = [name for name, missed in zip(names, contest.missed, strict=True) if missed]
+        return self.say("ending.stood_in", names=late) if late else ""
 
     def luck(self) -> Child:
         if self.cup.is_race:

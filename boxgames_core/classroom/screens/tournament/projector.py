@@ -10,19 +10,22 @@ from boxgames_core.classroom.screens.tournament.controls import Controls
 from boxgames_core.classroom.screens.tournament.parts import in_halves
 from boxgames_core.classroom.tournament import tournament
 from boxgames_core.classroom.tournament.schedule import Pairing
+from boxgames_core.core.position import AnyPosition
 from boxgames_core.scene.html import icon
 from boxgames_core.scene.markup import Child, Markup, join, tag
+from boxgames_core.text import say
 
 _ROWS_BESIDE, _ROWS_AT_THE_END = 16, 36
 _ROWS_A_COLUMN = 12
 _COLUMNS = {1: 1, 2: 2, 4: 2, 6: 3, 9: 3, 12: 4, 20: 5, 24: 6, 35: 7}
-"""For up to so many boards."""
+_RACE_COLUMNS = {2: 1, 6: 2, 12: 3, 20: 4, 30: 5}
+"""For up to so many games."""
 
 
 class Overview:
     def __init__(self, stage: Stage, block: Block, base: str) -> None:
         self._cup = cup = tournament.of(stage.room, block)
-        self._parts = Controls(cup, cup.names(are_hidden=not stage.room.plan.shows_names))
+        self._parts = Controls(cup, cup.names(are_hidden=not cup.shows_names))
         self._stage, self._base = stage, base
 
     def html(self, watched: int | None) -> Markup:
@@ -55,7 +58,8 @@ class Overview:
         return tag("aside", tag("h2", title), self._standings(_ROWS_BESIDE))
 
     def _standings(self, most: int) -> Markup:
-        rows = self._cup.standings()
+        names = self._parts.names  # The order of joining would tell who a number is.
+        rows = sorted(self._cup.standings(), key=lambda row: (row.place, names[row.player]))
         shown = rows if len(rows) <= most else rows[: most - 1]
         more = self._parts.say("more", count=len(rows) - len(shown))
         return join(self._parts.standings(shown), tag("p", more) if shown != rows else None)
@@ -70,7 +74,8 @@ class Overview:
 
     def _boards(self) -> Markup:
         games = self._parts.on_show()
-        columns = next((c for most, c in _COLUMNS.items() if len(games) <= most), 10)
+        fitting = _RACE_COLUMNS if self._cup.is_race else _COLUMNS
+        columns = next((c for most, c in fitting.items() if len(games) <= most), 10)
         tiles = (
             command(
                 {"do": "watch", "game": pairing.number},
@@ -82,9 +87,8 @@ class Overview:
             for place, pairing in enumerate(games)
         )
         shape = f"--columns:{columns};--rows:{ceil(len(games) / columns) or 1}"
-        return tag(
-            "div", tiles, class_="cup-boards", style=shape, data_few=columns < 3, data_key="boards"
-        )
+        look = {"data_few": columns < 3, "data_races": self._cup.is_race and len(games)}
+        return tag("div", tiles, class_="cup-boards", style=shape, data_key="boards", **look)
 
     def _large(self, pairing: Pairing) -> Markup:
         parts, game = self._parts, self._game(pairing, "large", pictures.LARGE)
@@ -112,6 +116,14 @@ class Overview:
             None if state.is_race else icon(state.game.board.seat_icon(seat)),
             tag("span", self._parts.names[who]),
             score or self._parts.clock(pairing, seat),
+            self._progress(state.table_of(seat).position) if state.is_race else None,
             data_to_move=pairing.is_live and not state.is_race and seat in state.awaited(),
             data_won=pairing.counts and pairing.winner == seat,
         )
+
+    def _progress(self, position: AnyPosition) -> Markup:
+        """Of a racer: what is left, and whether they can go on."""
+        note, outcome = self._cup.game.board(position.view(0)).seat_note(0), position.outcome()
+        left = say(note, self._cup.room.plan.language) if note else None
+        stuck = tag("mark", self._parts.say("stuck")) if outcome and not outcome.winners else None
+        return tag("small", left, " ", stuck)

@@ -9,7 +9,7 @@ from boxgames_core.classroom.screens.tournament import pictures
 from boxgames_core.classroom.screens.tournament.parts import Parts, in_halves
 from boxgames_core.classroom.tournament import bots, keeping, matchmaking, tournament
 from boxgames_core.classroom.tournament.clocks import MOST_MISSED
-from boxgames_core.classroom.tournament.schedule import Pairing
+from boxgames_core.classroom.tournament.schedule import COMPUTER, Pairing
 from boxgames_core.scene.markup import Markup, join, tag
 
 
@@ -29,7 +29,7 @@ class _Own(Parts):
 
     def strip(self, pairing: Pairing) -> Markup:
         """It keeps its height, so the board below never moves under a finger."""
-        seat, name = pairing.players.index(self.who), self.names[pairing.opponent(self.who)]
+        seat, name = pairing.players.index(self.who), self._against(pairing)
         missed = self.cup.contest(pairing.number).missed[seat]
         words = self.say("you.against", name=name)
         if self.cup.has_rounds:
@@ -41,16 +41,25 @@ class _Own(Parts):
         clock = tag("span", whose, own or others, data_own=bool(own)) if own or others else None
         return tag("p", tag("span", words), clock, class_="cup-strip", data_missed=bool(missed))
 
+    def _against(self, pairing: Pairing) -> str:
+        other = pairing.opponent(self.who)
+        return self.say("computer.against") if other == COMPUTER else self.names[other]
+
     def between_games(self, last: Pairing | None) -> Markup:
-        words = tag(
-            "div",
-            self._result(last) if last else tag("h1", self.cup.block.title),
-            self._standing(),
-            tag("p", self._next(), class_="cup-next", role="status"),
-            None if last or self.cup.schedule.is_over else self.rules(),
-            self._number(),
-            self._own_bot(),
-        )
+        if self.cup.schedule.is_over:
+            news = join(
+                tag("h1", self.say("you.over")),
+                self._standing(),
+                self._result(last, "p") if last else None,
+            )
+        else:
+            news = join(
+                self._result(last, "h1") if last else tag("h1", self.cup.block.title),
+                self._standing(),
+                tag("p", self._next(), class_="cup-next", role="status"),
+                None if last else self.rules(),
+            )
+        words = tag("div", news, self._number(), self._own_bot())
         picture = self._last_board(last) if last else None
         return tag("div", words, picture, class_="cup cup-between", data_key="between")
 
@@ -59,14 +68,19 @@ class _Own(Parts):
         drawn = pictures.picture(self.cup, pairing.number, names, pictures.SMALL, seat)
         return tag("div", drawn, class_="cup-picture")
 
-    def _result(self, pairing: Pairing) -> Iterator[Markup]:
+    def _result(self, pairing: Pairing, element: str) -> Iterator[Markup]:
         name = self.names[pairing.opponent(self.who)]
         if not pairing.counts:
-            yield tag("h1", self.say("you.void" if pairing.ending else "judging"))
+            yield tag(element, self.say("you.void" if pairing.ending else "judging"))
             return
         outcome = keeping.OUTCOMES[pairing.share(self.who)]
-        yield tag("h1", self.say(f"you.{outcome}", name=name), data_outcome=outcome)
-        if pairing.ending == "time":
+        headline = self.say(f"you.{outcome}", name=self._against(pairing))
+        if outcome == "lost" and COMPUTER in pairing.players:
+            headline = self.say("you.lost.computer")
+        yield tag(element, headline, data_outcome=outcome)
+        if how := self.cup.contest(pairing.number).conceded:
+            yield tag("p", self.say(how, name=name) if outcome == "won" else self.say(f"you.{how}"))
+        elif pairing.ending == "time":
             yield tag("p", self.say(f"you.time.{outcome}", name=name))
         elif pairing.ending != "played":
             is_race = self.cup.is_race and pairing.ending == "judged"
@@ -86,17 +100,16 @@ class _Own(Parts):
 
     def _next(self) -> str:
         cup, schedule = self.cup, self.cup.schedule
-        if schedule.is_over:
-            return self.say("is_over")
         if not schedule.round:
             return self.say("you.soon")
         is_late = cup.live() and not matchmaking.in_this_round(schedule, self.who)
         return self.say("you.wait.round" if cup.has_rounds and not is_late else "you.wait.opponent")
 
     def _number(self) -> Markup | None:
-        if self.cup.room.plan.shows_names:
+        if self.cup.shows_names:
             return None
-        return tag("p", self.say("you.number", number=self.who), class_="cup-aside")
+        number = self.cup.number_of(self.who)
+        return tag("p", self.say("you.number", number=number), class_="cup-aside")
 
     def _own_bot(self) -> Markup | None:
         cup = self.cup
