@@ -24,6 +24,7 @@ MOST_BEFORE = {"upturn": 30, "backgammon": 60, "solitaire": 10, "tictactoe": 4}
 @dataclass(frozen=True)
 class Move:
     seat: int
+    """The one that the mover began on. A rematch of tic-tac-toe swaps them."""
     taps: list[dict[str, str]]
     """The last one makes the move."""
     at: int
@@ -74,10 +75,10 @@ class Script:
 
 def _moves(state, rng):
     """A game without chance is followed by a rematch. Any other ends the script."""
-    board = state.game.board
+    board, members = state.game.board, [place.member for place in state.places]
     while not (state.outcome() and state.tables[0].record.chance_moves):
         seat, calls = rng.choice(state.awaited() or [0]), []
-        at = state.changes_of(seat)
+        at, first_seat = state.changes_of(seat), members.index(state.places[seat].member)
         if state.outcome():
             taps, state = [_press("again")], moving.begin(state, state.places[0].member)
         else:
@@ -91,7 +92,7 @@ def _moves(state, rng):
                 state = moving.call(state, state.places[silent].member)
             while state.awaited() and (move := board(state.tables[0].movers_view()).routine()):
                 state = moving.play(state, state.awaited()[0], move)
-        yield Move(seat, taps, at, calls, state)
+        yield Move(first_seat, taps, at, calls, state)
 
 
 def _press(name):

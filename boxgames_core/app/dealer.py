@@ -20,12 +20,15 @@ log = logging.getLogger("boxgames")
 
 ROLLING, ROUTINE, THINKING, RACING = 0.9, 0.5, 1.1, 6.0
 """Seconds before each kind of move, so that people can follow, and keep up in a race."""
+FIRST_RETRY, LAST_RETRY = 2.0, 120.0
+"""Seconds before a job that has failed is tried again. They double with each failure."""
 
 
 class Dealer:
     def __init__(self, table: SharedTable, pace: float = 1.0) -> None:
         self.table, self.pace = table, pace
         self._failed_at: int | None = None
+        self._retry_after = 0.0
 
     def handle(self, message: object) -> None:
         """Nobody talks to a dealer."""
@@ -35,8 +38,10 @@ class Dealer:
 
     def job(self) -> Job | None:
         shared, state = self.table, self.table.state
-        if shared.closed or shared.revision == self._failed_at or state.outcome():
+        if shared.closed or state.outcome():
             return None
+        if shared.revision == self._failed_at:
+            return Job("retry", self._try_again, delay=self._retry_after)
         if silent := shared.waits_for_call():
             members = {state.places[seat].member for seat in silent}
             needs = [p.call_time for p in shared.present.values() if p.member in members]
@@ -46,6 +51,9 @@ class Dealer:
             return None
         seats = sorted(range(len(state.tables)), key=lambda seat: state.tables[seat].record.length)
         return next(filter(None, (self._job_at(state, seat) for seat in seats)), None)
+
+    def _try_again(self, _: object) -> None:
+        self._failed_at = None
 
     def _rests(self, state: State) -> bool:
         """The game waits for an answer, for its people, or for the first guest to be invited."""
@@ -89,3 +97,7 @@ class Dealer:
         except Exception as error:
             log.error("A shared table ran into an error", exc_info=error)
             self._failed_at = self.table.revision
+            self._retry_after = min(2 * self._retry_after or FIRST_RETRY, LAST_RETRY)
+        else:
+            if job.key != "retry":
+                self._retry_after = 0.0

@@ -1,19 +1,19 @@
 """A Box's way to shared tables: it opens one, finds one again, and says who is there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
 from boxgames_core.app.screens.screen import Navigation, Screen
-from boxgames_core.app.screens.shared import invitation, keeping
-from boxgames_core.app.screens.shared.gone import Gone
+from boxgames_core.app.screens.shared import invitation, keeping, unfinished
+from boxgames_core.app.screens.shared.gone import Gone, Unread
 from boxgames_core.app.screens.shared.sitting import MIDDLE, WATCH, Sitting
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.games import Game
 from boxgames_core.scene import icons
-from boxgames_core.scene.page import Control, Note
+from boxgames_core.scene.page import Control, Dialog, Note, Section
 from boxgames_core.table.shared import opening, seating
 from boxgames_core.table.shared.shared_table import Presence, SharedTable
 from boxgames_core.table.shared.tables import Tables
@@ -68,13 +68,22 @@ class Sharer:
         if not (tables and self._visitor.address):
             return self._navigation.ask(invitation.needs_server)
         state = opening.invited(table, member, seat, keeping.name(self._visitor))
-        return self.sit_at(tables.open(state), member).invite()
+        sitting = self.sit_at(tables.open(state), member)
+        sitting.offer_own_game()
+        return sitting.invite()
 
     def follow(self, bookmark: str, game: Game) -> None:
         """Whoever comes by an invitation sits down, if there is a seat for them."""
         id, _, role = bookmark.partition(".")
         member = self.connection.member
-        if not (shared := self._find(id)):
+        try:
+            shared = self._find(id)
+        except InvalidText:
+            self.get_up()
+            retry = partial(self.follow, bookmark, game)
+            self._navigation.show_instead(Unread(self._navigation, game, bookmark, retry))
+            return
+        if not shared:
             self._show_gone(game)
         elif role in (WATCH, MIDDLE):
             self.sit_at(shared, member, middle=role == MIDDLE)
@@ -106,31 +115,50 @@ class Sharer:
 
     # Coming back without the link
 
-    def _own_table(self, game: Game) -> tuple[SharedTable | None, str]:
-        """The table at which this device has a game to finish or to save."""
-        id, _, role = self._visitor.stored.get(f"table.{game.name}", "").partition(".")
-        member = self.connection.member
-        with suppress(InvalidText):
-            if shared := self._find(id):
-                state = shared.state
-                is_in = state.seat_of(member), seating.lost_seat(state, member)
-                is_done = state.outcome() and not keeping.unsaved(self._visitor, state, member)
-                if is_in != (None, None) and not is_done:
-                    return shared, role
-        return None, ""
-
     def return_to(self, game: Game) -> bool:
         """Go to the table that this device was at, unless it has turned to a game of its own."""
-        shared, role = self._own_table(game)
-        if shared and role != ASIDE:
-            self.follow(shared.id, game)
-        return bool(shared and role != ASIDE)
+        id, _, role = self._visitor.stored.get(f"table.{game.name}", "").partition(".")
+        with suppress(InvalidText):
+            shared = None if role == ASIDE else self._find(id)
+            if shared and unfinished.is_open(self._visitor, shared.state, self.connection.member):
+                self.follow(id, game)
+                return True
+        return False
+
+    def _unfinished(self, game: Game) -> list[SharedTable]:
+        """Apart from the one on the page."""
+        if not self.connection.tables:
+            return []
+        tables = unfinished.tables(self._visitor, game, self.connection.member, self._find)
+        return [shared for shared in tables if not (self.sitting and shared is self.sitting.shared)]
+
+    def other_tables(self, game: Game) -> list[Section]:
+        member, language = self.connection.member, self._visitor.language
+        return [
+            unfinished.entry(shared, member, language, partial(self.follow, shared.id, game))
+            for shared in self._unfinished(game)
+        ]
+
+    def _way_back(self, game: Game, tables: Sequence[SharedTable], label: Text) -> Control:
+        def which() -> Dialog:
+            return Dialog(Text("shared.unfinished"), self.other_tables(game))
+
+        ask, go = partial(self._navigation.ask, which), partial(self.follow, tables[0].id, game)
+        return Control("to-table", label, ask if tables[1:] else go, icons.PLAY)
 
     def offer_way_back(self, game: Game) -> None:
-        if shared := self._own_table(game)[0]:
-            go = partial(self.follow, shared.id, game)
-            back = Control("to-table", Text("shared.to_table"), go, icons.PLAY)
-            self._navigation.tell(Note([Text("shared.still_seated")], controls=[back], public=True))
+        if tables := self._unfinished(game):
+            line = Text("shared.still_seated", count=len(tables))
+            back = self._way_back(game, tables, Text("shared.to_table"))
+            self._navigation.tell(Note([line], controls=[back], public=True))
+
+    def reminder_of_others(self, game: Game) -> list[Section]:
+        member = self.connection.member
+        tables = [t for t in self._unfinished(game) if not seating.is_alone(t.state, member)]
+        if not tables:
+            return []
+        back = self._way_back(game, tables, Text("shared.elsewhere.go"))
+        return [Section(lines=[Text("shared.elsewhere")], controls=[back])]
 
     # While the Box is at a table
 
@@ -144,14 +172,27 @@ class Sharer:
         if sitting.shared.closed:
             self._show_gone(sitting.game)
             return
+        before = sitting.state
         sitting.refresh()
+        if sitting.state.stamp != before.stamp and before.outcome():
+            self._announce_rematch(sitting)
         self._attend()
         sitting.refresh()
         if sitting.own is not None and self._visitor.in_app and self.connection.tables:
             key = f"table.{sitting.game.name}"
             if self._is_new:
                 self._visitor.store(key, sitting.shared.id)
+                unfinished.remember(self._visitor, sitting.shared)
                 self._is_new = False
+
+    def _announce_rematch(self, sitting: Sitting) -> None:
+        """Whoever is in the review may stay there."""
+        navigation = self._navigation
+        if navigation.screen is sitting:
+            navigation.ask(None)
+        else:
+            go = Control("to-table", Text("shared.rematch.go"), navigation.resume, icons.PLAY)
+            navigation.tell(Note([Text("shared.rematch")], controls=[go], public=True))
 
     def set_present(self, present: bool) -> None:
         self._is_present = present

@@ -42,6 +42,7 @@ class TableWriter:
                 "exposed": table.exposed,
                 "position": table.position.to_text(),
                 "players": table.record.players,
+                **({} if table.own is None else {"own": table.own}),
             }
         )
 
@@ -87,7 +88,13 @@ def _table(saved: dict[str, Any]) -> Table:
     *undone, record = whole, *(whole.upto(count) for count in stops[1:])
     switches = bool(saved["real_dice"]), bool(saved["open_secrets"])
     called, exposed = frozenset(saved["called"]), bool(saved.get("exposed"))
-    return Table(record, seats, seed, points, *switches, called, tuple(undone), luck_seen, exposed)
+    table = Table(record, seats, seed, points, *switches, called, tuple(undone), luck_seen, exposed)
+    table.own = _own(saved)
+    return table
+
+
+def _own(saved: dict[str, Any]) -> int | None:
+    return seat if type(seat := saved.get("own")) is int else None
 
 
 def _seats(saved: dict[str, Any], record: Record) -> tuple[Seat, ...]:
@@ -120,6 +127,6 @@ def glimpse(text: str, game: Game) -> Table | None:
         if "position" not in saved:
             return read_table(text)
         record = Record(game.position.from_text(saved["position"]), saved["players"])
-        return Table(record, _seats(saved, record))
+        return Table(record, _seats(saved, record), own=_own(saved))
     except (ValueError, LookupError, TypeError, RecursionError):
         return None

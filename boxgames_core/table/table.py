@@ -54,6 +54,8 @@ class Table:
     """How many moves of chance had been made when some were last undone."""
     exposed: bool = False
     """Somebody has had the chance to see the others' secrets."""
+    own: int | None = None
+    """In a game that is saved from a shared table, the seat of the device that has it."""
 
     @classmethod
     def usual(cls, record: Record) -> Self:

@@ -252,7 +252,7 @@ def test_the_double_is_answered_on_the_other_device():
 
 def test_hints_are_a_setting_that_all_can_see():
     ada, ben, watcher = family = Family(TicTacToe(), guests=2, stored={"tutor": "on"})
-    assert all("Hints off" in device.state["html"] for device in family)
+    assert all("No hints" in device.state["html"] for device in family)
     assert not ada.can("hint")
     family.play("5", "2")
     assert family.moves == ["5", "2"], "the tutor would have held that"
@@ -260,7 +260,7 @@ def test_hints_are_a_setting_that_all_can_see():
     ben.press("table", "hints=on", "close")
     assert "Light has switched hints on" in ada.look().note
     assert "Best move" in ada.press("hint", "hint").note
-    assert "Hints on" in watcher.press("close").state["html"]
+    assert "With hints" in watcher.press("close").state["html"]
     ben.press("table", "hints=off", "close")
     assert not ada.look().page.scene.arrows
 

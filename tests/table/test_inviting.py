@@ -107,10 +107,10 @@ def test_a_finished_game_is_saved_reviewed_and_played_again(game):
     ada, ben, *_ = family
     assert ben.press("review").can("next")
     ada.press("again")
-    family.look()
     assert not family.state.outcome()
-    assert ben.page.state in ("active", "waiting")
-    points = [player.points or 0 for player in ben.page.players]
+    assert ben.look().can("next"), "the review stays"
+    assert ben.press("to-table").page.state in ("active", "waiting")
+    points = [ben.page.players[device.seat].points or 0 for device in family.look()]
     assert points == [outcome.points * (seat in outcome.winners) for seat in range(len(points))]
 
 
@@ -147,7 +147,7 @@ def test_racers_have_the_same_puzzle_and_see_each_others_progress():
 def test_the_first_to_solve_the_puzzle_wins_the_race():
     ada, ben = Family(Solitaire.arrange("d2 d3"))
     assert "You win" in ben.make("d2-d4").words
-    assert "No. 2 solved the puzzle first" in ada.look().words
+    assert "Owl solved the puzzle first" in ada.look().words
 
 
 def test_a_late_visitor_does_not_reopen_a_race_that_is_decided():
@@ -238,7 +238,7 @@ def test_the_computer_stands_in_until_the_owner_is_back():
     ada.look().tap("1").press("seat1=1")
     assert len(family.settle().moves) == 2
     ben.box.set_present(True)
-    assert "passed on" in ben.look().words
+    assert "the computer took over your moves" in ben.look().words
     assert ben.press("take1").seat == 1
     assert family.state.seats == ("person", "person")
 
@@ -249,8 +249,10 @@ def test_another_device_takes_a_seat_that_was_left_and_the_owner_gets_it_back():
     ben.box.set_present(False)
     assert cleo.look().press("take1").seat == 1
     assert ben.reload().seat is None
+    assert "passed on" in ben.words
     assert ben.press("take1").seat == 1
     assert (cleo.look().seat, cleo.can("take1")) == (None, False)
+    assert "you stood in for is back" in cleo.words
 
 
 def test_a_rack_goes_to_a_watcher_only_if_a_player_frees_the_seat():

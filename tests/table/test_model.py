@@ -20,6 +20,8 @@ class Model:
 
     def __init__(self):
         self.moves, self.version, self.asking, self.points = [], 0, None, [0, 0]
+        self.seats = [0, 1, None]
+        """Of each device. A rematch swaps the players, with their points."""
 
     @property
     def outcome(self):
@@ -41,7 +43,8 @@ class Model:
         if seat is None:
             return
         if name == "again" and (outcome := self.outcome):
-            self.points = [n + (s in outcome.winners) for s, n in enumerate(self.points)]
+            self.points = [n + (s in outcome.winners) for s, n in enumerate(self.points)][::-1]
+            self.seats[:2] = self.seats[1::-1]
             self._become([])
         elif name == "undo" and is_fresh and self.asking is None and not self.outcome:
             self.asking = seat if len(self.moves) > seat else None
@@ -54,16 +57,16 @@ class Model:
 @pytest.mark.parametrize("seed", range(4))
 def test_the_table_agrees_with_the_model(seed):
     rng, model, family = Random(seed), Model(), Family(TicTacToe(), guests=2)
-    seats = dict(zip(family, (0, 1, None), strict=True))
     seen, most = dict.fromkeys(family, 0), 0
-    for _ in range(300):
+    for _ in range(400):
         device, act = rng.choice(family.devices), rng.random()
+        number = family.devices.index(device)
         if act < 0.6:
-            model.tap(seats[device], seen[device], cell := str(rng.randint(1, 9)))
+            model.tap(model.seats[number], seen[device], cell := str(rng.randint(1, 9)))
             device.tap(cell)
         elif act < 0.9:
             name = rng.choice(["undo", "undo-agree", "undo-agree", "decline", "withdraw", "again"])
-            model.press(seats[device], seen[device], name)
+            model.press(model.seats[number], seen[device], name)
             device.send(do="press", name=name)
         elif act < 0.98:
             device.reload()
@@ -75,7 +78,7 @@ def test_the_table_agrees_with_the_model(seed):
         assert family.moves == model.moves
         assert (state.request and state.request.seat) == model.asking
         assert [place.points for place in state.places] == model.points
-        assert device.seat == seats[device]
+        assert device.seat == model.seats[number]
     assert model.version > 20
     assert most >= 5
 

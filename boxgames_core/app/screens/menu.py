@@ -5,6 +5,7 @@ from functools import partial
 
 from boxgames_core.app.screens.new_game import SWITCH, choice
 from boxgames_core.app.screens.screen import Screen
+from boxgames_core.app.screens.shared.sitting import Sitting
 from boxgames_core.app.visitor import PACES
 from boxgames_core.games import GAMES, Game
 from boxgames_core.scene import icons
@@ -38,6 +39,8 @@ def menu_dialog(screen: Screen, play: Callable[[Game], None]) -> Dialog:
         choice(option, visitor.stored.get(option.name, next(iter(option.choices))), visitor.store)
         for option in SETTINGS
     ]
+    if isinstance(screen, Sitting) and not screen.state.hints:
+        settings[0] = screen.seats.no_tutor()
     if LANGUAGES[2:] or visitor.easy:  # otherwise the bar has the other language
         names = {language: language_name(language) for language in LANGUAGES}
         option = Option("language", Text("site.language"), names)

@@ -66,11 +66,12 @@ def _entry(navigation: Navigation, game: Game, slot: str) -> Section:
 
 def _players(table: Table) -> list[Words]:
     names = [*table.record.players, *[""] * len(table.seats)]
+    you = Text("seat.you")
     return [
         Text(
             "open.saved.player",
             name=names[seat] or table.game.board.seat_name(seat),
-            who=seat_words(who, alone=len(table.people) == 1),
+            who=seat_words(who, alone=len(table.people) == 1) if seat != table.own else you,
         )
         for seat, who in enumerate(table.seats)
     ]

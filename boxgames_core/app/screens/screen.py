@@ -38,6 +38,12 @@ class Sharing(Protocol):
 
     def is_at_table(self) -> bool: ...
 
+    def other_tables(self, game: Game) -> list[Section]:
+        """The ways back to this device's unfinished tables."""
+
+    def reminder_of_others(self, game: Game) -> list[Section]:
+        """For an invitation: a word about the tables at which other people have a seat."""
+
 
 class Navigation(Protocol):
     """The navigator, as its screens see it."""

@@ -91,6 +91,9 @@ class StoredTables:
         try:
             text = self._store().table_state(id, self._oldest)
             return None if text is None else read_state(text)
+        except NotStored as error:
+            log.error("Shared tables cannot be read just now: %s", error)
+            raise InvalidText("shared.unread") from error
         except Exception as error:
             log.error("A shared table cannot be read: %s", error)
             return None

@@ -112,9 +112,14 @@ def _is_begun(state: State) -> bool:
 
 
 def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
-    """The next game for everybody: a rematch, or one with other options."""
+    """The next game for everybody: a rematch, or one with other options.
+
+    Where no luck says who starts, two people swap seats for a rematch, and keep their points.
+    """
     seat, old = own_seat(state, member), state.tables[0]
     is_early = start is None and not state.outcome()
+    is_pair = len(state.people) == len(state.places) == 2 and not state.is_race
+    swaps = start is None and is_pair and old.record.start.turn != CHANCE
     start = old.record.start if start is None else start
     if is_early or not may_begin(state, start):
         raise InvalidText("shared.under_way")
@@ -123,16 +128,19 @@ def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
         replace(place, points=points, left_by=None, resigned=False)
         for place, points in zip(state.places, state.points, strict=True)
     ]
+    if swaps:
+        places.reverse()
     seats = [*state.seats, *[GENTLE] * count][:count]
     board = state.game.board
     is_known = board.secrets and board.dealt_anew(start, (), seat, Random()) is None
     table = Table(Record(start), tuple(seats), exposed=is_known)
     table.let_chance_move()
     fresh = State.seated(table, [*places, *[Place()] * count][:count], seats)
+    fresh = fresh.telling("swapped") if swaps else fresh.telling("begun", seat)
     return replace(
         fresh,
         changes=tuple(changes + 1 for changes in state.changes),
         hints=state.hints,
         stamp=new_stamp(),
         previous=state.finished() or state.previous,
-    ).telling("begun", seat)
+    )

@@ -19,6 +19,12 @@ def lost_seat(state: State, member: str) -> int | None:
     return next((s for s, place in enumerate(state.places) if place.owner == member), None)
 
 
+def is_alone(state: State, member: str) -> bool:
+    """This member has a seat, and nobody else has one or may come back to one."""
+    members = {each for place in state.places for each in (place.member, place.owner) if each}
+    return members == {member} and state.seat_of(member) is not None
+
+
 def join(state: State, member: str, name: str = "") -> State:
     """A newcomer sits down if there is a vacancy. Whoever comes back gets their own seat."""
     if state.seat_of(member) is not None:

@@ -135,11 +135,11 @@ class State:
         if self.outcome():
             return []
         if self.is_race:
-            return [seat for seat in self._racing() if self.tables[seat].position.turn != CHANCE]
+            return [seat for seat in self.racing() if self.tables[seat].position.turn != CHANCE]
         turn = self.tables[0].position.turn
         return [] if turn == CHANCE else [turn]
 
-    def _racing(self) -> list[int]:
+    def racing(self) -> list[int]:
         pairs = enumerate(zip(self.tables, self.places, strict=True))
         return [s for s, (t, place) in pairs if not (t.position.outcome() or place.resigned)]
 
@@ -159,9 +159,9 @@ class State:
                 return Outcome((seat,), rule=outcome.rule)
         if len(self.places) > 1 and len(staying) == 1:
             return Outcome(tuple(staying), rule=RESIGNED)
-        if any(not self.is_free(seat) for seat in self._racing()):
+        if any(not self.is_free(seat) for seat in self.racing()):
             return None
-        if not self.people and self._racing():
+        if not self.people and self.racing():
             return None  # nobody has sat down yet
         most = max((self.tables[seat].record.length for seat in staying), default=0)
         best = tuple(seat for seat in staying if self.tables[seat].record.length == most)
@@ -189,12 +189,13 @@ class State:
         if not self.outcome():
             return ()
         points = () if self.is_race else tuple(place.points for place in self.places)
+
+        def table(seat: int) -> Table:
+            record, own = self.record(seat), None if self.is_race else seat
+            return replace(self.table_of(seat), record=record, earlier_points=points, own=own)
+
         return tuple(
-            Finished(
-                member,
-                self.stamp,
-                replace(self.table_of(seat), record=self.record(seat), earlier_points=points),
-            )
+            Finished(member, self.stamp, table(seat))
             for seat, place in enumerate(self.places)
             for member in (place.member, place.owner)
             if member and self.table_of(seat).record.length

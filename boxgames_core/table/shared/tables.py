@@ -21,7 +21,8 @@ class Tables(Protocol):
     def open(self, state: State) -> SharedTable:
         """A new table, already stored. Raises InvalidText if there is no room for it."""
 
-    def find(self, id: str) -> SharedTable | None: ...
+    def find(self, id: str) -> SharedTable | None:
+        """None for a table that is gone. Raises InvalidText if that cannot be told just now."""
 
     def link(self, id: str, base: str) -> str:
         """The invitation. `base` is the site's address as the inviter's browser sees it."""

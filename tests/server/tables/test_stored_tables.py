@@ -13,6 +13,7 @@ import pytest
 from boxgames_core import Record, TicTacToe
 from boxgames_core.classroom.limits import Limits
 from boxgames_core.classroom.store import Store
+from boxgames_core.classroom.trouble import NotStored
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.server.classes.office import Office
 from boxgames_core.server.settings import Settings
@@ -20,6 +21,7 @@ from boxgames_core.server.tables.invitations import VisitorsTables
 from boxgames_core.server.tables.stored_tables import StoredTables
 from boxgames_core.table.shared import opening, seating
 from boxgames_core.table.table import Table
+from boxgames_core.text import Text
 
 DAY = 86_400
 SAMPLES = json.loads((Path(__file__).parent / "samples/shared-tables-1.json").read_text("utf-8"))
@@ -53,6 +55,17 @@ def test_the_samples_of_version_1_open_and_go_on(file):
         before, seat = table.state, table.state.awaited()[0]
         table.play(seat, before.table_of(seat).position.legal_moves()[0])
         assert file.tables().find(table.id).state.changes_of(seat) == before.changes_of(seat) + 1
+
+
+def test_a_file_that_cannot_be_read_just_now_is_no_table_that_is_gone(file, monkeypatch):
+    def fail(*_):
+        raise NotStored(Text("shared.unsaved"))
+
+    id, tables = file.tables().open(fresh()).id, file.tables()
+    with monkeypatch.context() as patch, pytest.raises(InvalidText, match="just now"):
+        patch.setattr(file.store, "table_state", fail)
+        tables.find(id)
+    assert tables.find(id).id == id
 
 
 def test_a_table_is_in_memory_once_and_only_while_it_is_held(file):

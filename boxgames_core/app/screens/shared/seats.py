@@ -55,7 +55,6 @@ class Seats:
 
     def _take(self, seat: int) -> None:
         self._shared.take(self._member, seat, keeping.name(self._visitor))
-        self._at.middle = False
         self._navigation.ask(None)
 
     def _hand_over(self, seat: int, who: Seat) -> Callable[[], None]:
@@ -102,15 +101,27 @@ class Seats:
                     self._shared.change(moving.begin, self._member, start)  # all saw this rack
                 self._shared.change(seating.leave, self._member)
             self._at.middle = True
-            self._navigation.ask(None if self._shared.state.vacancy() is None else self.invitation)
+            self._navigation.ask(None if self.all_have_come() else self.invitation)
+
+        def get_up() -> None:
+            self._at.middle = False
+            self._navigation.ask(None)
 
         control = Control("middle", Text("shared.middle"), lie_down, icons.TABLET)
+        if self._at.middle:
+            control = Control("not-middle", Text("shared.middle.stop"), get_up, icons.CLOSE)
         return Section(Text("shared.middle.title"), [Text("shared.middle.help")], [control])
 
     # Dialogs
 
     def may_invite(self) -> bool:
         return bool(self._tables and self._visitor.address and not self._at.state.fixed)
+
+    def all_have_come(self) -> bool:
+        """The tablet in the middle does not hide the board for the sake of a computer's seat."""
+        state = self._shared.state
+        is_full = len(state.people) > 1 and not any(map(state.is_free, range(len(state.places))))
+        return state.vacancy() is None or (self._at.middle and is_full)
 
     def invitation(self) -> Dialog:
         state, address = self._at.state, self._visitor.address
@@ -121,6 +132,7 @@ class Seats:
             more.insert(0, Section(lines=[Text("shared.invite.seated", name=names)]))
         if state.game.board.secrets and not self._at.middle:
             more.append(self._to_the_middle())
+        more[:0] = self._navigation.sharer.reminder_of_others(state.game)
         link = self._tables.link(self._shared.id, address.base)
         return invitation.dialog(state, link, self._tables, self._visitor.language, more)
 
@@ -144,9 +156,7 @@ class Seats:
         state, own = self._at.state, self._at.own
         sections = [] if own is None else [self._name(state.places[own].name)]
         sections += [self._seat(seat) for seat in range(len(state.places)) if seat != own]
-        sections += [self._hints(), *self._options()]
-        if not self._at.middle:
-            sections.append(self._to_the_middle())
+        sections += [self._hints(), *self._options(), self._to_the_middle()]
         controls = self.resign_button()
         if own is not None:
             leave = partial(self._shared.change, seating.leave, self._member)
@@ -171,6 +181,9 @@ class Seats:
         state, own, away = self._at.state, self._at.own, self._at.away
         status = telling.status(state, seat, own, away) or Text("shared.here")
         title = Text("shared.seat", name=telling.names(state)[seat], status=status)
+        if self._at.middle:  # any watcher can lie there, so it has no say, and shows no rack
+            can_help = seat in away and set(state.people) - set(away)
+            return Section(title, [Text("shared.middle.away")] if can_help else [])
         if own is None:
             return Section(title, controls=self.take_button(seat))
         if seat in state.people and seat not in away:
@@ -187,6 +200,18 @@ class Seats:
             for who in offered
         ]
         return Section(title, controls=controls, layout="tiles")
+
+    def show_hints(self) -> None:
+        def dialog() -> Dialog:
+            return Dialog(Text("shared.hints"), [replace(self._hints(), title=None)])
+
+        self._navigation.ask(dialog)
+
+    def no_tutor(self) -> Section:
+        """For the menu, in place of a switch that would do nothing here."""
+        change = Control("hints", Text("shared.hints.change"), self.show_hints, icons.HINT)
+        may_change = self._at.own is not None and not self._at.state.fixed
+        return Section(Text("menu.tutor"), [Text("shared.no_tutor")], [change] * may_change)
 
     def _hints(self) -> Section:
         def choose(_: str, key: str) -> None:

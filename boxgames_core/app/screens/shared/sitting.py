@@ -24,11 +24,12 @@ from boxgames_core.table.shared import moving, seating
 from boxgames_core.table.shared.shared_table import SharedTable
 from boxgames_core.table.shared.state import State
 from boxgames_core.table.shared.tables import Tables
+from boxgames_core.table.table import PERSON
 from boxgames_core.text import Text, Words
 
 WATCH, MIDDLE = "watch", "middle"
 """What may follow a table's ID and a dot in a bookmark."""
-QUIET_NOTICES = ("joined", "called", "begun", "freed", "computer")
+QUIET_NOTICES = ("joined", "called", "begun", "swapped", "freed", "computer", "undone")
 """These are a line of the story. The others are a note."""
 
 
@@ -54,6 +55,11 @@ class Sitting(AtTable):
         self._calling: list[int] = []
         self._seen: tuple[int, bool] | None = None
         self._shown: tuple[int | None, int, int] | None = None
+        self._was_displaced = False
+        """This device stood in for somebody who has come back."""
+        self._way_back = Note(
+            [Text("shared.alone")], controls=[self._own_game_button("own-game")], public=True
+        )
         self._foreseen = 0
         """From this situation on, the board has changed only as this device knew it would."""
         self.refresh()
@@ -86,8 +92,9 @@ class Sitting(AtTable):
 
     def _react(self, old: State) -> None:
         state, notice = self.state, self.state.notice
-        if state.stamp != old.stamp and old.outcome():
-            self.navigation.resume()  # from the review too
+        self._notice_own_seat(old)
+        if self.note is self._way_back and not self._is_alone():
+            self.note = None
         if self.is_inviting and self._has_company(old):
             self.navigation.ask(None)
         if notice is None or notice is old.notice:
@@ -96,14 +103,26 @@ class Sitting(AtTable):
             self.note = self._missed_call([telling.names(state)[seat] for seat in notice.seats])
         elif notice.seats == (self.own,) and notice.kind == "called":
             self.note = Note([Text("table.called")], "good", public=True)
-        elif notice.kind not in QUIET_NOTICES and not state.outcome():
+        elif not (notice.kind in QUIET_NOTICES or notice.seats == (self.own,) or state.outcome()):
             self.note = Note([telling.told(state, notice)], public=True)
+
+    def _notice_own_seat(self, old: State) -> None:
+        self._was_displaced &= self.own is None and self.state.stamp == old.stamp
+        if self.own is not None:
+            lost = seating.lost_seat(old, self.member or "")
+            if lost == self.own and old.seats[self.own] != PERSON:
+                self.note = Note([Text("shared.lost.computer")], public=True)
+        elif (seat := old.seat_of(self.member)) is not None and (owner := old.places[seat].owner):
+            self._was_displaced = self.state.seat_of(owner) is not None
+
+    def _is_alone(self) -> bool:
+        return self.member is not None and seating.is_alone(self.state, self.member)
 
     def _has_company(self, old: State) -> bool:
         """The invitation has done its work: all have come, or the others have begun."""
         state = self.state
         if len(state.people) > len(old.people):
-            return state.vacancy() is None or (state.is_race and len(state.people) > 1)
+            return self.seats.all_have_come() or (state.is_race and len(state.people) > 1)
         is_awaited = self.middle or self.own in state.awaited()
         return is_awaited and state.stamp == old.stamp and state.changes != old.changes
 
@@ -152,6 +171,13 @@ class Sitting(AtTable):
 
     def invite(self) -> None:
         self.navigation.ask(self.seats.invitation)
+
+    def offer_own_game(self) -> None:
+        """For whoever only wanted a look at the invitation."""
+        self.note = self._way_back
+
+    def _own_game_button(self, name: str, label: str = "shared.own_game") -> Control:
+        return Control(name, Text(label), self._own_game, icons.PLAY)
 
     def _change(self, step: Callable[..., State], *more: object) -> None:
         self.note = None
@@ -203,14 +229,15 @@ class Sitting(AtTable):
             look = self._look()  # a game of which nothing may be shown
             return replace(self._frame(look), headline=self._whose_turn(look))
         page = super()._page()
-        if notice and notice.kind in QUIET_NOTICES and notice.seats != (self.own,):
-            page = replace(page, story=[*page.story, telling.told(state, notice)])
+        if notice and notice.kind in QUIET_NOTICES:
+            page = replace(page, story=[*page.story, *telling.aside(state, notice, self.own)])
         if self.own is not None:
-            return page
+            is_out = state.is_race and not state.outcome() and self.own not in state.racing()
+            return replace(page, prompt=telling.still_racing(state)) if is_out else page
         page = replace(page, buttons=[*page.buttons, *([] if self.middle else self._sit_down())])
         if not (self.middle or state.outcome()):
-            lost = self._lost_seat() is not None
-            page = replace(page, prompt=Text("shared.lost") if lost else Text("shared.watching"))
+            why = telling.watching(state, self._lost_seat())
+            page = replace(page, prompt=Text("shared.displaced") if self._was_displaced else why)
         if state.is_race and len(state.places) > 1:
             gallery = pictures.gallery(state, self.visitor.language, telling.names(state))
             page = replace(page, extras=[Section(picture=gallery)])
@@ -289,12 +316,14 @@ class Sitting(AtTable):
             return [Control("undo", Text("table.undo"), undo, icons.UNDO)] if undo else []
         settings = partial(self.navigation.ask, self.seats.dialog)
         label = Text("shared.hints.on") if state.hints else Text("shared.hints.off")
-        tools = [Control("hints", label, settings, icons.HINT)]
+        tools = [Control("hints", label, self.seats.show_hints, icons.HINT)]
         if own is not None:
             may_ask = not state.request and state.taken_back(own)
             undo = self._undo if self.held or self.board.take_back() or may_ask else None
             tools = [self._hint_button()] if state.hints else tools
             tools.insert(0, Control("undo", Text("table.undo"), undo, icons.UNDO))
+        if self._is_alone():
+            tools.append(self._own_game_button("my-game", "shared.own_game.short"))
         tools.append(Control("table", Text("shared.table"), settings, icons.PERSON))
         return [*tools, invitation.button(self.invite)] if self.seats.may_invite() else tools
 
@@ -306,5 +335,5 @@ class Sitting(AtTable):
         record = self.state.record(self._racer)
         share, open_ = sharing.menu_entries(self.navigation, record, record.position)
         is_secret = self.game.board.secrets and not self.state.outcome()
-        own_game = Control("own-game", Text("shared.own_game"), self._own_game, icons.PLAY)
+        own_game = self._own_game_button("own-game")
         return [*entries, replace(share, action=None) if is_secret else share, open_, own_game]

@@ -14,7 +14,7 @@ from boxgames_core.text import Text, Words
 
 def seat_name(state: State, seat: int) -> Text:
     if state.is_race:
-        return Text("shared.racer", number=seat + 1)
+        return Text(f"shared.racer.{seat}")
     return state.game.board.seat_name(seat)
 
 
@@ -62,8 +62,9 @@ def players(
 def whose_turn(state: State, own: int | None, away: Collection[int]) -> Text:
     awaited = state.awaited()
     if state.is_race:
-        is_out = own is not None and own not in awaited
-        return Text("shared.race.out") if is_out else Text("shared.race")
+        if own is None or own in state.racing():
+            return Text("shared.race")
+        return Text("shared.race.gave_up" if state.places[own].resigned else "shared.race.no_move")
     if not awaited:
         return Text("table.rolling")
     seat, name = awaited[0], names(state)[awaited[0]]
@@ -74,6 +75,18 @@ def whose_turn(state: State, own: int | None, away: Collection[int]) -> Text:
     if state.is_free(seat):
         return Text("shared.turn.free", name=name)
     return Text("shared.turn.away", name=name) if seat in away else Text("table.turn", name=name)
+
+
+def still_racing(state: State) -> Text:
+    called = [names(state)[seat] for seat in state.racing() if not state.is_free(seat)]
+    return Text("shared.race.out", name=called, count=len(called))
+
+
+def watching(state: State, lost: int | None) -> Text:
+    """`lost` is the seat that was passed on while this device was away."""
+    if lost is None:
+        return Text("shared.watching")
+    return Text("shared.lost" if state.seats[lost] == PERSON else "shared.lost.computer")
 
 
 def result(state: State, outcome: Outcome, own: int | None) -> Text:
@@ -96,6 +109,13 @@ def cause(state: State, outcome: Outcome, own: int | None) -> Text | None:
     if gone and len(gone) >= len(called) - 1:
         return Text("shared.told.resigned", name=gone, count=len(gone))
     return Text("shared.race.stuck") if state.is_race and len(called) > 1 else None
+
+
+def aside(state: State, notice: Notice, own: int | None) -> list[Text]:
+    """A line for the story. Nobody needs to hear what they did, unless it had to be granted."""
+    if notice.seats != (own,):
+        return [told(state, notice)]
+    return [Text("shared.undo.done")] if notice.kind == "undone" else []
 
 
 def told(state: State, notice: Notice) -> Text:
