@@ -142,7 +142,7 @@ def test_a_new_game_takes_the_place_of_an_untouched_one_but_not_of_a_position_se
 @pytest.mark.parametrize("cube", [False, True])
 def test_sharing_says_when_its_text_would_open_as_another_game(cube, gammons):
     position = Backgammon(cube, gammons).play("3-1")
-    warned = "leaves out" in at(position).press("menu", "share").state["html"]
+    warned = "no extra points" in at(position).press("menu", "share").state["html"]
     pasted = Visit("en/play/backgammon").send(do="text", data=position.to_text())
     assert warned == (pasted.position != position)
 
