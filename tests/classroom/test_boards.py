@@ -192,8 +192,9 @@ def test_the_projector_counts_wins_only_against_the_computer(room, other, is_cou
     assert room.state(1, block.id)["summary"] == ("1 won" if is_counted else "1 game")
 
 
-def test_wins_are_not_counted_where_the_pupil_cannot_lose(room):
-    block = send_board(room, TicTacToe.from_text("XX./OOX/OXO"), "person", 1)
+@pytest.mark.parametrize(("start", "seats"), [("XX./OOX/OXO", ("person", 1)), ("OO./OXX/.XX", ())])
+def test_wins_are_not_counted_where_the_pupil_cannot_lose(room, start, seats):
+    block = send_board(room, TicTacToe.from_text(start), *seats)
     Seat(room, 1, block).make(3)
     assert "won" not in activities.pooled(room, block)
     assert room.state(1, block.id)["summary"] == "1 game"

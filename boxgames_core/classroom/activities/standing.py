@@ -13,7 +13,7 @@ from boxgames_core.core.course import Level
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.players import bots
 from boxgames_core.players.playout import playout
-from boxgames_core.table.table import PERSON
+from boxgames_core.table.table import PERSON, Table
 from boxgames_core.text import Text
 
 STUCK_AFTER = 3
@@ -27,7 +27,8 @@ def levels_of(opening: CourseOpening) -> Sequence[Level]:
 
 def wins_matter(opening: GameOpening) -> bool:
     """Not where two people share the board, nor where the pupil can hardly lose."""
-    people = [seat for seat, who in enumerate(opening.seats) if who == PERSON] or [0]
+    seats = opening.seats or Table.usual(opening.record).seats
+    people = [seat for seat, who in enumerate(seats) if who == PERSON] or [0]
     return len(people) == 1 and not _is_one_sided(opening.record.position, people[0])
 
 
