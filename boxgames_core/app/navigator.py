@@ -145,6 +145,8 @@ class Navigator:
         else:
             return
         self._show(Reviewing(self, record, in_match=in_match, step=step))
+        if packed and not self.sharer.is_at_table():
+            self.sharer.offer_way_back(game_of(record.position))
 
     def upload(self, data: bytes | str) -> None:
         if isinstance(self.screen, SettingUp) and self.screen.paste(data):

@@ -154,7 +154,8 @@ class Sharer:
 
     def reminder_of_others(self, game: Game) -> list[Section]:
         member = self.connection.member
-        tables = [t for t in self._unfinished(game) if not seating.is_alone(t.state, member)]
+        running = (shared for shared in self._unfinished(game) if not shared.state.outcome())
+        tables = [shared for shared in running if not seating.is_alone(shared.state, member)]
         if not tables:
             return []
         back = self._way_back(game, tables, Text("shared.elsewhere.go"))
@@ -174,10 +175,12 @@ class Sharer:
             return
         before = sitting.state
         sitting.refresh()
-        if sitting.state.stamp != before.stamp and before.outcome():
-            self._announce_rematch(sitting)
         self._attend()
         sitting.refresh()
+        if sitting.state.stamp != before.stamp and before.outcome():
+            self._announce_rematch(sitting)
+            self._attend()
+            sitting.refresh()
         if sitting.own is not None and self._visitor.in_app and self.connection.tables:
             key = f"table.{sitting.game.name}"
             if self._is_new:

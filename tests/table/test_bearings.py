@@ -1,9 +1,15 @@
 """Whatever happens at a table, each device is told what it means, and keeps a way on."""
 
+from functools import cache, partial
+from random import Random
+
+import pytest
+
 from boxgames_core import Backgammon, Solitaire, TicTacToe, Upturn
 from boxgames_core.app.dealer import Dealer
 from boxgames_core.app.jobs import attempt
 from boxgames_core.core.errors import InvalidText
+from boxgames_core.table.shared import moving
 from tests.sharing import Family
 
 X_WINS = "1", "4", "2", "5", "3"
@@ -126,3 +132,48 @@ def test_a_computers_move_that_fails_is_tried_again_after_longer_and_longer_paus
     assert pauses == [2, 4, 8]
     dealer.finish(job := dealer.job(), attempt(job.work))
     assert len(family.moves) == 2
+
+
+@pytest.mark.parametrize("start", [Upturn(2), Backgammon(cube=False)._turn_of(0)])
+def test_a_rematch_swaps_the_seats_where_luck_only_deals_or_rolls(start):
+    ada, ben = family = Family(start).settle()
+    assert ada.press("menu", "resign", "confirm", "again").seat == 1
+    assert family.settle().mover() is ben and family.state.points == (1, 0)
+
+
+def test_a_reload_in_the_review_keeps_the_way_to_the_rematch():
+    ada, ben = Family(TicTacToe()).play(*X_WINS)
+    assert not ben.press("review").reload().can("to-table")
+    ada.press("again")
+    assert ben.reload().can("next")
+    assert ben.press("to-table").page.state == "active"
+
+
+def test_a_rematch_is_announced_even_if_it_begins_while_the_page_catches_up(monkeypatch):
+    ada, ben = family = Family(TicTacToe()).play(*X_WINS)
+    ben.press("review")
+    begin_once = cache(partial(family.shared.change, moving.begin, ada.member))
+    monkeypatch.setattr(family.shared, "attend", lambda *_: begin_once())
+    assert "A new game has begun" in ben.look().note
+
+
+def test_an_invitation_does_not_speak_of_a_game_that_is_over():
+    ada, ben = Family(TicTacToe()).play(*X_WINS[:-1])
+    ben.press("menu", "own-game")
+    ada.make("3")
+    assert "another table" not in ben.press("invite").words
+
+
+def test_only_one_player_of_a_saved_game_is_you():
+    ada, ben = family = Family(TicTacToe()).play(*X_WINS[:3])
+    ben.box.set_present(False)
+    ada.look().press("seat1=1")
+    family.play_out(Random(0))
+    assert "Dark (Person) and Light (you)" in ben.press("menu", "open").words
+
+
+def test_a_saved_game_forgets_your_seat_once_the_players_are_changed():
+    ada, _ = Family(TicTacToe()).play(*X_WINS)
+    [slot] = (key for key, text in ada.stored.items() if '"own"' in text)
+    ada.press("menu", "open", f"open {slot}", "undo", "new", "seat0=1", "play-on")
+    assert "Dark (easy computer) and Light (you)" in ada.press("menu", "open").words

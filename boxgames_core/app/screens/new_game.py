@@ -123,9 +123,11 @@ class NewGame:
 
     def _table(self, table: Table) -> Table:
         """The table with the seats and switches chosen here."""
+        seats = tuple(self.seats[seat] for seat in range(table.position.players))
         return replace(
             table,
-            seats=tuple(self.seats[seat] for seat in range(table.position.players)),
+            seats=seats,
+            own=table.own if seats == table.seats else None,
             undone=table.undone if self.switches["real_dice"] == table.real_dice else (),
             real_dice=self.switches["real_dice"],
             open_secrets=self.switches["open_secrets"],

@@ -66,12 +66,12 @@ def _entry(navigation: Navigation, game: Game, slot: str) -> Section:
 
 def _players(table: Table) -> list[Words]:
     names = [*table.record.players, *[""] * len(table.seats)]
-    you = Text("seat.you")
+    you, alone = Text("seat.you"), table.own is None and len(table.people) == 1
     return [
         Text(
             "open.saved.player",
             name=names[seat] or table.game.board.seat_name(seat),
-            who=seat_words(who, alone=len(table.people) == 1) if seat != table.own else you,
+            who=you if seat == table.own else seat_words(who, alone=alone),
         )
         for seat, who in enumerate(table.seats)
     ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -111,6 +112,14 @@ def _is_begun(state: State) -> bool:
     )
 
 
+def _is_starter_drawn(record: Record) -> bool:
+    """Luck has said who moves first, unlike luck that only deals tiles or rolls for a player."""
+    return any(
+        len({position.play(move).turn for move in open_moves(position)} - {CHANCE}) > 1
+        for position in takewhile(lambda it: it.turn == CHANCE, record.positions)
+    )
+
+
 def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
     """The next game for everybody: a rematch, or one with other options.
 
@@ -119,7 +128,7 @@ def begin(state: State, member: str, start: AnyPosition | None = None) -> State:
     seat, old = own_seat(state, member), state.tables[0]
     is_early = start is None and not state.outcome()
     is_pair = len(state.people) == len(state.places) == 2 and not state.is_race
-    swaps = start is None and is_pair and old.record.start.turn != CHANCE
+    swaps = start is None and is_pair and not _is_starter_drawn(old.record)
     start = old.record.start if start is None else start
     if is_early or not may_begin(state, start):
         raise InvalidText("shared.under_way")
