@@ -126,3 +126,12 @@ def test_no_advice_before_the_moves_and_no_question_without_a_choice(room):
         activities.handle(room, {"do": "advise", "block": block.id})
     with pytest.raises(Refused, match="no choice"):
         ask(room, Backgammon())
+
+
+def test_the_count_leaves_out_those_who_have_left_without_a_move(room):
+    block = ask(room, POSITIONS["cross"])
+    Seat(room, 1, block).make(3)
+    room.present.clear()
+    assert "1 of 3" in activities.pooled(room, block)
+    room.present[2] = 1
+    assert "1 of 2" in activities.pooled(room, block)

@@ -11,6 +11,7 @@ from boxgames_core.classroom.deck import Step
 from boxgames_core.classroom.leading import lead
 from boxgames_core.classroom.tournament import commands, judging, results
 from boxgames_core.classroom.tournament.contest import member
+from boxgames_core.classroom.tournament.line import TournamentLine
 from boxgames_core.classroom.tournament.schedule import EnteredBot, Pairing, Schedule
 from boxgames_core.classroom.tournament.seat import SeatCopy
 from boxgames_core.classroom.tournament.standings import standings
@@ -133,3 +134,20 @@ def test_a_pupil_on_a_new_tablet_keeps_their_bots_points(owners):
     merged = Schedule(1, pairings=games, bots=bots).merged(2, 1)
     assert merged.bots == (replace(bots[-1], id="built 1", owner=1),)
     assert standings(["built 1"], merged.pairings)[0].points == 1
+
+
+def test_the_kernel_hears_when_the_stopped_games_have_been_judged(tmp_path):
+    def news():
+        [told] = (each for each in kernel.messages() if each["tournament"] == "news")
+        return told["is_judging"], len(told["games"])
+
+    hall = Hall(tmp_path, names=NAMES[:2])
+    kernel = TournamentLine(hall.room)
+    hall.next_round()
+    for count, move in enumerate((5, 2, 1, 9)):
+        hall.move(1, count % 2, move)
+    assert news() == (False, 0)
+    hall.cup.stop(hall.cup.schedule.running())
+    assert news() == (True, 0)
+    hall.wait()
+    assert news() == (False, 1)
