@@ -67,7 +67,7 @@ def test_everybody_is_told_who_gave_up(tmp_path, how, words, in_csv):
 def test_the_projector_counts_pegs_and_marks_a_stuck_racer(tmp_path):
     hall = Hall(tmp_path, "solitaire", NAMES[:2])
     hall.next_round()
-    assert "stuck" not in hall.projector.page()["html"]
+    assert "<mark>" not in hall.projector.page()["html"]
     while (1, 0) in hall.awaited():
         hall.move(1, 0)
     left = len(hall.cup.contest(1).record_of(0).position.pegs)
