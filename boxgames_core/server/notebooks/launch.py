@@ -127,6 +127,15 @@ class Forker(LocalProvisioner):
     terminate = kill
 
 
+class Starter(LocalProvisioner):
+    async def launch_kernel(self, cmd: list[str], **kwargs: Any) -> KernelConnectionInfo:
+        """A Ctrl-C can end the process while it is still in our group, which Jupyter would kill."""
+        connection = await super().launch_kernel(cmd, **kwargs)
+        if self.pgid != self.pid:
+            self.pgid = None
+        return connection
+
+
 class Shell(AsyncZMQSocketChannel):
     def send(self, msg: dict[str, Any]) -> None:
         """Sending swallows ZeroMQ's signal that a reply is there, so we look again.
@@ -147,8 +156,7 @@ class Kernel(kernelmanager.ServerKernelManager):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.autorestart = False  # A restarted kernel has no widgets. The page asks for a new run.
-        if FORKS:
-            self.provisioner = Forker(kernel_spec=self.kernel_spec, parent=self)
+        self.provisioner = (Forker if FORKS else Starter)(kernel_spec=self.kernel_spec, parent=self)
 
 
 class Kernels(kernelmanager.AsyncMappingKernelManager):
