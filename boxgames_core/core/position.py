@@ -266,6 +266,8 @@ def check_frozen(position: AnyView) -> None:
 
 def check_start(position: object) -> None:
     """Before a game that would meet these mistakes only later, or somewhere out of sight."""
+    if isinstance(position, type) and issubclass(position, Position):
+        raise TypeError(f"Expected a position, not its class. Write {position.__name__}().")
     if not isinstance(position, Position):
         raise TypeError(
             f"Expected a position, such as Solitaire(), but got {position!r:.80}. "

@@ -2,7 +2,7 @@
 
 import random
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from operator import index
 
@@ -38,6 +38,8 @@ def arena(
     >>> report.wins[1], report.wins[0] + report.draws
     (0, 20)
     """
+    if callable(games) or isinstance(bots, Mapping):
+        raise TypeError("The bots go in one list: arena(position, [my_bot, bots.random]).")
     bots = [bots] if callable(bots) else list(bots)
     check_match(position, bots, games)
     seed = secrets.randbelow(1_000_000) if seed is None else index(seed)

@@ -1,5 +1,6 @@
 """One game between bots: who sits where, what chance does, and what a faulty bot costs."""
 
+import re
 import reprlib
 import sys
 import traceback
@@ -181,18 +182,23 @@ def _shown(answer: object) -> str:
 def raised(error: BaseException) -> Text:
     """An exception, with the last line of the pupil's own code that it passed through."""
     message = excerpt(traceback.format_exception_only(error)[-1].strip(), 300)
-    lines = [
-        line
+    places = [
+        (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
         if _is_pupils(frame.f_code.co_filename, frame.f_globals.get("__name__", ""))
     ]
     if isinstance(error, SyntaxError) and error.lineno:
-        lines.append(error.lineno)
-    if not lines:
+        places.append((error.filename or "", error.lineno))
+    if not places:
         return Text("arena.fault.raised", error=message)
-    return Text("arena.fault.raised_at", error=message, line=str(lines[-1]))
+    file, line = places[-1]
+    name = Path(file).name
+    if file != places[0][0] and re.fullmatch(r"[^\W\d]\w*\.py(\.txt)?", name):  # no notebook's cell
+        return Text("arena.fault.raised_in", error=message, line=str(line), file=name)
+    return Text("arena.fault.raised_at", error=message, line=str(line))
 
 
 def _is_pupils(file: str, module: str) -> bool:
     library = module.partition(".")[0] in sys.stdlib_module_names or "site-packages" in file
-    return not (library or Path(file).is_relative_to(_PACKAGE))
+    is_compiled = file.endswith((".pyx", ".pxd", ".pxi"))  # Their paths say nothing of their home.
+    return not (library or is_compiled or Path(file).is_relative_to(_PACKAGE))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import TYPE_CHECKING, Any
 
-from boxgames_core.core.typed import excerpt
 from boxgames_core.scene import plot
 from boxgames_core.text import Text, number
 
@@ -31,11 +30,12 @@ def cross_table(
     for row, column in permutations(places, 2):
         share = shares[row][column] = against(names[row], names[column])
         colour = plot.PAPER if share > 0.85 else plot.INK
-        words = number(share, language, ".0%")
+        percent = round(round(100 * share, 6))  # Halves go to the even side, so a pair makes 100.
+        words = number(percent / 100, language, ".0%")
         ax.text(column, row, words, ha="center", va="center", color=colour, fontsize=letters)
     colours = LinearSegmentedColormap.from_list("", [plot.ORANGE, plot.PAPER, plot.BLUE])
     ax.imshow(shares, colours.with_extremes(bad=plot.PALE), vmin=0, vmax=1, aspect="auto")
-    labels = [excerpt(name, 20).replace("$", r"\$") for name in names]  # a name is no formula
+    labels = [name.replace("$", r"\$") for name in _shortened(names)]  # a name is no formula
     slanted = len(names) * max(map(len, labels)) > 48
     slant: dict[str, Any] = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"}
     ax.set_xticks(places, labels, fontsize=max(letters, 8), **(slant if slanted else {}))
@@ -45,3 +45,12 @@ def cross_table(
     ax.set_xlabel(Text("tournament.cross.axis").say(language))
     ax.set_title(Text("tournament.cross.title").say(language))
     return ax
+
+
+def _shortened(names: Sequence[str]) -> Sequence[str]:
+    """Long names lose their middle, but never so much that two look alike."""
+    for kept in range(10, max(map(len, names))):
+        short = [n if len(n) <= 2 * kept + 1 else f"{n[:kept]}…{n[-kept:]}" for n in names]
+        if len(set(short)) == len(names):
+            return short
+    return names

@@ -89,7 +89,9 @@ class Report:
             findings.append(Text("arena.draws", count=self.draws))
         if self.unfinished:
             findings.append(Text("arena.unfinished", count=self.unfinished, limit=MAX_MOVES))
-        if len(self.names) > 1:
+        if len(self.names) > 2 and any(self.forfeits):
+            findings.append(Text("arena.spoilt"))
+        elif len(self.names) > 1:
             findings.append(self._verdict())
         for name, count in zip(self.names, self.forfeits, strict=True):
             if count:

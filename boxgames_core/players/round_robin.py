@@ -87,7 +87,8 @@ class RoundRobin:
             for game in report.played
         ]
         if not shares:
-            raise ValueError(f"{bot!r} and {other!r} did not play each other.")
+            names = list(self.scores)
+            raise ValueError(f"{bot!r} and {other!r} did not play each other. The bots: {names}.")
         return sum(shares) / len(shares)
 
     def cross_table(self, ax: "Axes | None" = None) -> "Axes":
@@ -119,7 +120,10 @@ class RoundRobin:
     def _findings(self, language: str) -> list[str]:
         games = sum(report.games for report in self.reports)
         played = Text("arena.played", count=games, seed=str(self.seed))
-        return [played.say(language), Text("tournament.key").say(language)]
+        findings = [played, Text("tournament.key")]
+        if any(len(report.names) > 2 and any(report.forfeits) for report in self.reports):
+            findings.append(Text("arena.spoilt"))
+        return [finding.say(language) for finding in findings]
 
     def _faults(self, language: str) -> list[str]:
         return [each.faults[0].explain(language) for each in self._standings() if each.faults]

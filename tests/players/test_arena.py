@@ -3,6 +3,7 @@ import re
 import sys
 from random import Random
 
+import numpy as np
 import pytest
 
 from boxgames_core import CHANCE, Backgammon, Solitaire, TicTacToe, Upturn, arena, bots
@@ -190,3 +191,32 @@ def test_every_kept_loss_is_a_whole_game():
     report = arena(TicTacToe(), [bots.random, first], games=400, seed=1, progress=False)
     assert [len(kept) for kept in report.losses] == [50, 50]
     assert all(record.position.outcome() for kept in report.losses for record in kept)
+
+
+def test_a_fault_inside_numpy_names_the_bots_own_line():
+    def numpys(view, moves, rng):
+        return np.random.default_rng(1).choice([(1, (2,)), 3])
+
+    report = arena(TicTacToe(), [numpys, bots.random], games=1, seed=1)
+    assert f"line {numpys.__code__.co_firstlineno + 1} with" in str(report.faults[0])
+
+
+def test_forfeits_among_three_get_no_verdict():
+    def silent(view, moves, rng):
+        pass
+
+    words = arena(Upturn(players=3), [silent, bots.eager, bots.eager], games=6, seed=1).explain()
+    assert "counts as a draw" in words and "overlap" not in words
+
+
+@pytest.mark.parametrize("given", [(bots.eager, bots.random), ({"a": bots.eager, "b": bots.fair},)])
+def test_bots_outside_a_list_are_explained(given):
+    with pytest.raises(TypeError, match="in one list"):
+        arena(TicTacToe(), *given)
+
+
+def test_playing_on_a_view_leads_to_sample():
+    def hasty(view, moves, rng):
+        return view.play(moves[0])
+
+    assert "view.sample(rng)" in str(arena(Upturn(), [hasty, hasty], games=1, seed=1).faults[0])

@@ -6,6 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from boxgames_core import Backgammon, Solitaire, TicTacToe, arena, bots, round_robin
+from boxgames_core.players.cross_table import cross_table
 from tests.homemade import Nim
 
 
@@ -104,3 +105,12 @@ def test_a_broken_bot_is_named_once_and_its_words_stay_text(capsys):
 def test_a_wrong_argument_is_named(arguments, cause):
     with pytest.raises((TypeError, ValueError), match=cause):
         round_robin(*arguments)
+
+
+def test_the_cross_table_tells_long_names_apart_and_a_pair_adds_up():
+    names = [f"monte_carlo_{n}_playouts_for_each_move" for n in (10, 100)]
+    shares = {names[0]: 0.575, names[1]: 0.425}
+    ax = cross_table(Figure().subplots(), names, lambda bot, _: shares[bot], "en")
+    labels = {label.get_text() for label in ax.get_yticklabels()}
+    assert len(labels) == 2 and all("…" in label for label in labels)
+    assert sum(int(text.get_text().strip("%")) for text in ax.texts) == 100

@@ -52,12 +52,13 @@ def test_every_file_plays_or_is_named_with_its_cause(tmp_path, capsys):
     lazy = HEAD + "import _tools\n    return moves[0]"
     playing = {"ada.py.txt": bot, "Cem.PY.py": counting, "dora.py": lazy, "json.py": counting}
     causes = {
-        "dora.py.txt": "dora.py already plays",
+        "dora.py.txt": "dora.py has the same name",
         "ben.ipynb": "notebook",
         "_tools.py": "for bots to import",
         ".eve.py": "hidden",
         "bots.eager.py": "ready-made",
-        **dict.fromkeys(["finn.txt", "gus", "hal.py.zip", "ida.docx"], "does not end in .py"),
+        **dict.fromkeys(["finn.txt", "gus", "ida.docx"], "does not end in .py"),
+        "hal.py.zip": "Unpack",
     }
     for name, source in (dict.fromkeys(causes, "asked = []") | playing).items():
         (tmp_path / name).write_text(source)
@@ -131,3 +132,35 @@ def test_a_bot_that_must_be_stopped_only_forfeits(tmp_path, capsys, body, cause)
     assert (rows["bots.eager"][4], rows["stuck"][-1]) == ("50", "50")
     assert Upturn.from_text(out.partition("The position was:")[2]).legal_moves()
     assert not multiprocessing.active_children()
+
+
+def test_a_helper_is_read_like_a_bot_and_named_when_it_fails(tmp_path, capsys):
+    files = {
+        "_wide": "# schön\ndef pick(moves):\n    return moves[0]".encode("utf-16"),
+        "_faulty": "\n" * 6 + "def pick(moves): return 1 / 0",
+        "_unreadable": "\n" * 4 + "def pick(",
+        **{
+            name: f"import {helper}\n{HEAD}return {helper}.pick(moves)"
+            for name, helper in [("ada", "_wide"), ("ben", "_faulty"), ("cem", "_unreadable")]
+        },
+    }
+    _, out, rows = tournament(tmp_path, capsys, files, "--game", "tictactoe", "--games", "2")
+    assert list(rows) == ["ada", "ben"]
+    assert "line 7 of _faulty.py" in out and "line 5 of _unreadable.py" in out
+
+
+def test_a_game_is_read_as_typed_and_a_bot_for_another_is_named(tmp_path, capsys):
+    games = {"ada": "Tic-Tac-Toe", "ben": "tic tac toe", "cem": "upturn", "dora": "chess"}
+    files = {name: f"GAME='{game}'\n{HEAD}return moves[0]" for name, game in games.items()}
+    out = tournament(tmp_path, capsys, files, "--games", "2")[1]
+    assert "Tic-tac-toe: 4 bots" in out
+    assert re.findall(r"(\w+) has GAME = “(\w+)”", out) == [("cem", "upturn"), ("dora", "chess")]
+
+
+def test_a_missing_folder_and_a_file_in_its_place_are_told_apart(tmp_path, capsys):
+    path = tmp_path / "ada.py"
+    assert main([str(path), "--language=en"]) == 1 and "There is no" in capsys.readouterr().err
+    path.touch()
+    for more in [], ["--starter"]:
+        assert main([str(path), "--language=en", *more]) == 1
+        assert "ada.py is no folder" in capsys.readouterr().err

@@ -60,7 +60,8 @@ class GameEnvironment:
             begun: Begun = ()
             while True:
                 choices = self._encoding.choices(view, moves, begun)
-                action = index(policy(self._array(view, view.turn, begun), self._mask(choices)))
+                answer = policy(self._array(view, view.turn, begun), self._mask(choices))
+                action = self._action(answer)
                 if action not in choices:
                     raise ValueError(f"The policy chose action {action}, which the mask forbids.")
                 if choices[action] is not UNFINISHED_MOVE:
@@ -96,10 +97,13 @@ class GameEnvironment:
     def _act(self, action: Any) -> None:
         if not self._episode.choices:
             raise ResetNeeded("This game is over. Call reset() for the next one.")
+        self._episode.act(self._action(action))
+
+    def _action(self, action: Any) -> int:
         if not is_among(action, len(self.actions)):
             last = len(self.actions) - 1
             raise ValueError(f"An action is a whole number from 0 to {last}, not {action!r:.80}.")
-        self._episode.act(index(action))
+        return index(action)
 
     def _rendered(self, seat: int) -> Any:
         view, board = self._episode.view(seat), game_of(self._start).board

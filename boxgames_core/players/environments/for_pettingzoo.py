@@ -58,6 +58,8 @@ class PettingZooEnv(GameEnvironment, AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        if agent not in self.possible_agents:
+            raise ValueError(f"An agent is one of {self.possible_agents}, not {agent!r:.80}.")
         observation, mask = self._observed(self.possible_agents.index(agent))
         return {"observation": observation, "action_mask": mask}
 

@@ -4,7 +4,6 @@ import argparse
 import io
 import re
 import sys
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import combinations
@@ -12,7 +11,8 @@ from pathlib import Path
 
 from boxgames_core.core.position import AnyPosition
 from boxgames_core.core.processes import cores
-from boxgames_core.games import GAMES
+from boxgames_core.core.typed import excerpt
+from boxgames_core.games import GAMES, Game
 from boxgames_core.players.progress import ProgressBar
 from boxgames_core.players.ranking import match_seed, ranked, ranking_table
 from boxgames_core.players.report import aligned
@@ -29,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # any name, on any console
     try:
+        if options.folder.exists() and not options.folder.is_dir():
+            return _fail(Text("tournament.no_folder", path=options.folder), options.language)
         return _write_starter(options) if options.starter else _run(options)
     except OSError as error:
         print(error, file=sys.stderr)
@@ -89,11 +91,13 @@ def _write_starter(options: argparse.Namespace) -> int:
 
 def _run(options: argparse.Namespace) -> int:
     language = options.language
-    if not options.folder.is_dir() or not (entrants := entrants_in(options.folder)):
-        _print_all(left_out(options.folder) if options.folder.is_dir() else [], language)
-        text = Text("tournament.no_files", folder=options.folder, command=terminal.command())
-        return _fail(text, language)
-    game = GAMES[options.game or _declared_game(entrants)]
+    where = {"folder": options.folder, "command": terminal.command()}
+    if not options.folder.is_dir():
+        return _fail(Text("tournament.missing", **where), language)
+    if not (entrants := entrants_in(options.folder)):
+        _print_all(left_out(options.folder), language)
+        return _fail(Text("tournament.no_files", **where), language)
+    game, outvoted = (GAMES[options.game], []) if options.game else _declared_game(entrants)
     start = game.board.usual_start()
     print(Text("tournament.unsandboxed").say(language), flush=True)
 
@@ -113,7 +117,7 @@ def _run(options: argparse.Namespace) -> int:
         print(plan.say(language), end="\n\n", flush=True)
         _play(start, matches, options)
         _print_ranking(matches, start.players, language)
-    _print_all([*absent, *left_out(options.folder)], language)
+    _print_all([*outvoted, *absent, *left_out(options.folder)], language)
     return 0 if entrants else 1
 
 
@@ -122,14 +126,23 @@ def _print_all(texts: Sequence[Text], language: str) -> None:
         print("", *(_printable(text.say(language)) for text in texts), sep="\n")
 
 
-def _declared_game(entrants: Sequence[Entrant]) -> str:
-    """What most files say in a line such as GAME = "upturn"."""
-    votes: Counter[str] = Counter()
+def _declared_game(entrants: Sequence[Entrant]) -> tuple[Game, list[Text]]:
+    """What most files say in a line such as GAME = "upturn", and a remark on each other one."""
+    named = {}
     for entrant in entrants:
         with suppress(OSError):  # reported when the file is loaded
-            lines = re.findall(r"""^GAME *= *["'](\w+)["']""", entrant.source(), re.MULTILINE)
-            votes.update(name.lower() for name in lines if name.lower() in GAMES)
-    return max(GAMES, key=lambda name: votes[name])
+            if line := re.search(r"""^GAME *= *["'](.*?)["']""", entrant.source(), re.MULTILINE):
+                named[entrant.name] = excerpt(line[1], 40)
+    known = {_letters(name): name for name in GAMES}
+    meant = {bot: known.get(_letters(words)) for bot, words in named.items()}
+    game = GAMES[max(GAMES, key=[*meant.values()].count)]
+    facts = {"game": game.title, "games": ", ".join(GAMES)}
+    others = (bot for bot in named if meant[bot] != game.name)
+    return game, [Text("tournament.other_game", bot=b, named=named[b], **facts) for b in others]
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
 
 
 def _matches(

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from importlib.machinery import FileFinder, SourceFileLoader
 from itertools import islice
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 
 from boxgames_core.players import bots
 from boxgames_core.players.bot_game import Forfeit, raised
@@ -87,6 +87,8 @@ def _why_no_bot(path: Path) -> Text | None:
         return Text("tournament.left_out.unreadable")
     if path.suffix.lower() == ".ipynb":
         return Text("tournament.left_out.notebook")
+    if path.suffix.lower() in (".zip", ".7z", ".rar", ".tar", ".gz"):
+        return Text("tournament.left_out.archive")
     if not _name(path):
         return Text("tournament.left_out.no_python")
     if path.name.startswith("_"):
@@ -106,6 +108,13 @@ def _about_folder(folder: Path) -> Text:
     )
 
 
+class _HelperLoader(SourceFileLoader):
+    """Reads a helper in whatever encoding its editor has chosen, as a bot is read."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return compile(Entrant(fullname, Path(self.path)).source(), self.path, "exec")
+
+
 def _open_to_imports(folder: Path) -> None:
     """A bot may import the files beside it, and gets its own fresh copy of each.
 
@@ -113,7 +122,7 @@ def _open_to_imports(folder: Path) -> None:
     """
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
-    finder = FileFinder(str(folder), (SourceFileLoader, [".py", ".py.txt"]))
+    finder = FileFinder(str(folder), (_HelperLoader, [".py", ".py.txt"]))
     sys.path_importer_cache[str(folder)] = finder
     for path in folder.iterdir():
         if getattr(sys.modules.get(_name(path)), "__file__", None) == str(path):

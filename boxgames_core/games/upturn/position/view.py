@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NoReturn, TypeAlias
 
 from boxgames_core.core.position import CHANCE, Outcome, Position, View, check_rng
 from boxgames_core.games.upturn.position.moves import DRAW, GIVE, KEEP, LAY, Move
@@ -148,6 +148,12 @@ class UpturnView(InPlainSight):
     def legal_moves(self) -> tuple[Move, ...]:
         """The owner's moves; none while somebody else is to move."""
         return self._moves_with(self.rack) if self.turn == self.seat else ()
+
+    @property
+    def play(self) -> NoReturn:
+        raise AttributeError("A view lacks the secrets. Use view.sample(rng).play(move).")
+
+    after = play
 
     def sample(self, rng: Random) -> Position[Move]:
         """A position in which the unseen tiles have been shuffled, and dealt to the others."""
