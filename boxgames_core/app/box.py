@@ -93,7 +93,7 @@ class Box:
 
     def close(self) -> None:
         """The host has no more use for this Box."""
-        self.navigator.sharer.get_up()
+        self.navigator.sharer.close()
 
     def _catch_up(self) -> None:
         if self.navigator.sharer.is_behind():

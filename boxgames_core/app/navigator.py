@@ -144,9 +144,11 @@ class Navigator:
             record = table.record
         else:
             return
-        self._show(Reviewing(self, record, in_match=in_match, step=step))
-        if packed and not self.sharer.is_at_table():
-            self.sharer.offer_way_back(game_of(record.position))
+        show = partial(self._show, Reviewing(self, record, in_match=in_match, step=step))
+        if packed:
+            self.sharer.reopen_review(record, show)
+        else:
+            show()
 
     def upload(self, data: bytes | str) -> None:
         if isinstance(self.screen, SettingUp) and self.screen.paste(data):
@@ -170,6 +172,7 @@ class Navigator:
                 self._show(Reviewing(self, record, in_match=opened.in_match))
             else:
                 self.open_record(record)
+                self.sharer.put_aside(game_of(record.position))
             lines, controls = [*opened.remarks], []
             if own and self.screen is self._playing:
                 back = partial(self.open_saved, game, own)

@@ -8,10 +8,12 @@ from typing import Protocol
 
 from boxgames_core.app.screens.screen import Navigation, Screen
 from boxgames_core.app.screens.shared import invitation, keeping, unfinished
+from boxgames_core.app.screens.shared.doorbell import Doorbell
 from boxgames_core.app.screens.shared.gone import Gone, Unread
 from boxgames_core.app.screens.shared.sitting import MIDDLE, WATCH, Sitting
 from boxgames_core.core.errors import InvalidText
-from boxgames_core.games import Game
+from boxgames_core.games import Game, game_of
+from boxgames_core.records.record import Record
 from boxgames_core.scene import icons
 from boxgames_core.scene.page import Control, Dialog, Note, Section
 from boxgames_core.table.shared import opening, seating
@@ -47,8 +49,9 @@ class Sharer:
         self.connection = connection
         self.sitting: Sitting | None = None
         self._is_present = True
-        self._is_new = False
-        """The browser has yet to note the table: only once, as other tabs may be elsewhere."""
+        self._noted: str | None = None
+        """In which role the browser has noted the table: once, as other tabs may be elsewhere."""
+        self._doorbell: Doorbell | None = None
         self._stop_observing: Callable[[], None] = lambda: None
 
     def identify(self, member: str) -> None:
@@ -98,8 +101,8 @@ class Sharer:
         return shared if shared and not shared.closed else None
 
     def sit_at(self, shared: SharedTable, member: str, *, middle: bool = False) -> Sitting:
-        self.get_up()
-        self._is_new = True
+        self.close()
+        self._noted = None
         self._stop_observing = shared.observe(lambda: self.connection.changed())
         own_game = partial(self._navigation.open_own_game, shared.state.game)
         self.sitting = Sitting(
@@ -117,13 +120,36 @@ class Sharer:
 
     def return_to(self, game: Game) -> bool:
         """Go to the table that this device was at, unless it has turned to a game of its own."""
+        shared, middle = self._last_table(game)
+        if shared and middle and not shared.state.outcome():
+            self.sit_at(shared, self.connection.member, middle=True)
+        elif shared and unfinished.is_open(self._visitor, shared.state, self.connection.member):
+            self.follow(shared.id, game)
+        else:
+            return False
+        return True
+
+    def _last_table(self, game: Game) -> tuple[SharedTable | None, bool]:
+        """And whether this device lay in the middle."""
         id, _, role = self._visitor.stored.get(f"table.{game.name}", "").partition(".")
         with suppress(InvalidText):
-            shared = None if role == ASIDE else self._find(id)
-            if shared and unfinished.is_open(self._visitor, shared.state, self.connection.member):
-                self.follow(id, game)
-                return True
-        return False
+            return None if role == ASIDE else self._find(id), role == MIDDLE
+        return None, False
+
+    def reopen_review(self, record: Record, show: Callable[[], None]) -> None:
+        """After a reload, whoever reviews their table's last game is still at that table."""
+        game = game_of(record.position)
+        shared, middle = (None, False) if self.sitting else self._last_table(game)
+        games = (*shared.state.previous, *shared.state.finished()) if shared else ()
+        if shared and any(each.table.record.moves == record.moves for each in games):
+            sitting = self.sit_at(shared, self.connection.member, middle=middle)
+            show()
+            if not sitting.state.outcome():
+                self._announce_rematch(sitting)
+        else:
+            show()
+            if not self.sitting:
+                self.offer_way_back(game)
 
     def _unfinished(self, game: Game) -> list[SharedTable]:
         """Apart from the one on the page."""
@@ -151,6 +177,23 @@ class Sharer:
             line = Text("shared.still_seated", count=len(tables))
             back = self._way_back(game, tables, Text("shared.to_table"))
             self._navigation.tell(Note([line], controls=[back], public=True))
+            if seating.is_alone(tables[0].state, self.connection.member):
+                self._stop_listening()
+                self._doorbell = Doorbell(
+                    tables[0], self.connection.member, lambda: self.connection.changed()
+                )
+
+    def _announce_guest(self) -> None:
+        if self._doorbell and self._doorbell.has_rung():
+            shared = self._doorbell.shared
+            self._stop_listening()
+            back = self._way_back(shared.state.game, [shared], Text("shared.to_table"))
+            self._navigation.tell(Note([Text("shared.guest")], controls=[back], public=True))
+
+    def _stop_listening(self) -> None:
+        if self._doorbell:
+            self._doorbell.stop()
+            self._doorbell = None
 
     def reminder_of_others(self, game: Game) -> list[Section]:
         member = self.connection.member
@@ -164,10 +207,12 @@ class Sharer:
     # While the Box is at a table
 
     def is_behind(self) -> bool:
-        return bool(self.sitting and self.sitting.is_behind())
+        has_guest = self._doorbell and self._doorbell.has_rung()
+        return bool(has_guest or (self.sitting and self.sitting.is_behind()))
 
     def catch_up(self) -> None:
         """Tell the table of this page, and take in what has happened there."""
+        self._announce_guest()
         if not (sitting := self.sitting):
             return
         if sitting.shared.closed:
@@ -181,12 +226,20 @@ class Sharer:
             self._announce_rematch(sitting)
             self._attend()
             sitting.refresh()
-        if sitting.own is not None and self._visitor.in_app and self.connection.tables:
-            key = f"table.{sitting.game.name}"
-            if self._is_new:
-                self._visitor.store(key, sitting.shared.id)
+        if self._visitor.in_app and self.connection.tables:
+            self._note_table(sitting)
+
+    def _note_table(self, sitting: Sitting) -> None:
+        role = MIDDLE if sitting.middle else None if sitting.own is None else "seated"
+        key, id = f"table.{sitting.game.name}", sitting.shared.id
+        if role and role != self._noted:
+            self._visitor.store(key, f"{id}.{MIDDLE}" if sitting.middle else id)
+            if not sitting.middle:
                 unfinished.remember(self._visitor, sitting.shared)
-                self._is_new = False
+            self._noted = role
+        elif not role and self._noted == MIDDLE:
+            self._visitor.store(key, None)
+            self._noted = None
 
     def _announce_rematch(self, sitting: Sitting) -> None:
         """Whoever is in the review may stay there."""
@@ -212,8 +265,17 @@ class Sharer:
 
     def step_aside(self) -> None:
         """For a game on this device alone. The seat is kept."""
-        if (sitting := self.sitting) and sitting.own is not None and self.connection.tables:
+        if (sitting := self.sitting) and self._noted:
             self._visitor.store(f"table.{sitting.game.name}", f"{sitting.shared.id}.{ASIDE}")
+        self.get_up()
+
+    def put_aside(self, game: Game) -> None:
+        """For a game from a link or a file, which a reload must not swap for a table."""
+        if noted := self._visitor.stored.get(key := f"table.{game.name}"):
+            self._visitor.store(key, f"{noted.partition('.')[0]}.{ASIDE}")
+
+    def close(self) -> None:
+        self._stop_listening()
         self.get_up()
 
     def get_up(self) -> None:

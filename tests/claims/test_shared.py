@@ -9,7 +9,7 @@ LABELS = """invite* server* name* take* resign* leave* middle* hints* again gone
 unfinished elsewhere.go rematch.go
 table racer.* seat you here computer release undo.agree undo.decline undo.withdraw"""
 REFUSALS = """full unsaved not_your_turn only_watching seat_in_use fixed over under_way no_undo
-no_resigning moved_on still_seated away free out unread* elsewhere no_tutor"""
+no_resigning moved_on still_seated guest away free out unread* elsewhere no_tutor"""
 """tests/table brings these about, where a page can."""
 CLAIMS.labels(*(f"shared.{key}" for key in f"{LABELS} {REFUSALS}".split()))
 
@@ -91,7 +91,12 @@ PREDICATES = {
     "turn.free": awaited_and(is_free),
     "empty.free": awaited_and(is_free),
     "turn.away": awaited_and(is_away),
-    "empty.away": awaited_and(is_away),
+    "empty.away": any_named(
+        lambda device, seat: (
+            is_away(device, seat)
+            and seat in (*state(device).awaited(), *state(device).yet_to_agree())
+        )
+    ),
     "turn.call": lambda device: 1 in device.position.rack_sizes,
     "race": lambda device: all(len(left) > 1 for left in pegs(device)),
     "race.no_move": lambda device: is_stuck(state(device).tables[device.seat]),
@@ -103,6 +108,7 @@ PREDICATES = {
     "race.stuck": lambda device: all(map(is_stuck, state(device).tables)),
     "undo.asks": any_named(lambda device, seat: state(device).request.seat == seat != device.seat),
     "undo.asked": lambda device, name: state(device).request.seat == device.seat,
+    "undo.pending": lambda device, name: len(name) == len(state(device).yet_to_agree()) > 0,
     "undo.done": lambda device: device.seat == turn(device) and not state(device).request,
     "told.swapped": lambda device, **_: has_swapped(device),
     "told.joined": any_named(lambda device, seat: state(device).places[seat].member),

@@ -9,6 +9,7 @@ from boxgames_core import Backgammon, Solitaire, TicTacToe, Upturn
 from boxgames_core.app.dealer import Dealer
 from boxgames_core.app.jobs import attempt
 from boxgames_core.core.errors import InvalidText
+from boxgames_core.records.links import position_link
 from boxgames_core.table.shared import moving
 from tests.sharing import Family
 
@@ -143,8 +144,9 @@ def test_a_rematch_swaps_the_seats_where_luck_only_deals_or_rolls(start):
 
 def test_a_reload_in_the_review_keeps_the_way_to_the_rematch():
     ada, ben = Family(TicTacToe()).play(*X_WINS)
-    assert not ben.press("review").reload().can("to-table")
+    assert ben.press("review").reload().can("resume") and not ben.can("to-table")
     ada.press("again")
+    assert "A new game has begun" in ben.look().note
     assert ben.reload().can("next")
     assert ben.press("to-table").page.state == "active"
 
@@ -177,3 +179,48 @@ def test_a_saved_game_forgets_your_seat_once_the_players_are_changed():
     [slot] = (key for key, text in ada.stored.items() if '"own"' in text)
     ada.press("menu", "open", f"open {slot}", "undo", "new", "seat0=1", "play-on")
     assert "Dark (easy computer) and Light (you)" in ada.press("menu", "open").words
+
+
+def test_a_host_at_their_own_game_hears_of_the_first_guest():
+    [ada] = family = Family(TicTacToe(), guests=0)
+    ada.press("close", "own-game").reload().press("new", "start")
+    assert "invitation" not in ada.look().note
+    family.join()
+    assert "Somebody has followed your invitation" in ada.note
+    assert ada.press("to-table").box.shared is family.shared and not ada.note
+
+
+def test_the_tablet_in_the_middle_finds_its_table_again_until_it_gets_up():
+    [tablet] = family = Family(Upturn(2), "person", "person", guests=0)
+    tablet.press("middle")
+    family.join(), family.join()
+    again = family.open("en/play/upturn", tablet.stored)
+    assert again.box.shared is family.shared and again.box.screen.middle
+    again.press("table", "not-middle")
+    assert not family.open("en/play/upturn", again.stored).box.shared
+
+
+def test_a_reload_keeps_a_linked_position_although_a_table_waits():
+    ada, _ = family = Family(TicTacToe()).play("5")
+    puzzle = TicTacToe().play("1").play("2")
+    ada.__init__(family, f"en/play/tictactoe{position_link(puzzle)}", ada.member, ada.stored)
+    assert ada.reload().position == puzzle and ada.can("to-table")
+
+
+def test_whoever_asks_to_undo_can_pass_on_the_seat_of_somebody_who_is_away():
+    ada, ben, cem = family = Family(Solitaire(), guests=2)
+    cem.box.close()
+    ada.make("d2-d4").press("undo")
+    assert not ada.can("seat2=person"), "Ben is there to answer"
+    assert "Waiting for an answer from Frog" in ben.look().press("undo-agree").note
+    ada.look().press("seat2=person", "undo")
+    ben.look().press("undo-agree")
+    assert family.state.tables[0].record.length == 0
+
+
+def test_playing_as_somebody_keeps_their_name():
+    ada, _ = family = Family(TicTacToe())
+    ada.send(do="name", data="Mum").box.close()
+    newcomer = family.join()
+    assert "Play as Mum" in newcomer.state["html"]
+    assert newcomer.press("take0").seat == 0 and family.state.places[0].name == "Mum"

@@ -52,7 +52,8 @@ def may_take(state: State, member: str, seat: int, away: Collection[int]) -> boo
 def take(state: State, member: str, seat: int, away: Collection[int], name: str = "") -> State:
     if not may_take(state, member, seat, away):
         raise InvalidText("shared.seat_in_use")
-    return _seat(state, member, seat, name)
+    is_new = seat == len(state.places)  # Otherwise the button has said "Play as" that name.
+    return _seat(state, member, seat, name or ("" if is_new else state.places[seat].name))
 
 
 def _seat(state: State, member: str, seat: int, name: str) -> State:

@@ -205,8 +205,8 @@ class State:
         """The table at a seat's last free decision, if the rules of luck allow a way back."""
         if self.fixed or self.outcome() or self.places[seat].resigned:
             return None
-        if any(place.owner and not place.member for place in self.places):
-            return None  # whoever lost a seat while away cannot be asked
+        if not self.is_race and any(place.owner and not place.member for place in self.places):
+            return None  # whoever lost a seat at this board while away cannot be asked
         table = replace(self.table_of(seat))
         while (count := table.undo_point()) is not None:
             table.go_back(count)

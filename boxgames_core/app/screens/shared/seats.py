@@ -67,7 +67,11 @@ class Seats:
         empty = [seat for seat in awaited if seat in self._at.away or state.is_free(seat)]
         if own is None or state.fixed or not empty or own in awaited:
             return None
-        seat, name = empty[0], telling.names(state)[empty[0]]
+        return self.about_seat(empty[0])
+
+    def about_seat(self, seat: int) -> Note:
+        """What a player can do about one that is free, or whose player is away."""
+        state, name = self._at.state, telling.names(self._at.state)[seat]
         computer = self._hand_over(seat, GENTLE)
         controls = [Control(f"seat{seat}={GENTLE}", Text("shared.computer"), computer, icons.ROBOT)]
         if state.is_free(seat):

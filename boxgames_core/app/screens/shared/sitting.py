@@ -268,17 +268,27 @@ class Sitting(AtTable):
             return Note([Text("table.call_now", name=name, call=call.label)], public=True)
         if not request or self.mistake:
             return None if self.news else self.seats.about_empty_seat()
+        return self._about_undo(request.seat)
+
+    def _about_undo(self, asker: int) -> Note:
+        names, pending = telling.names(self.state), self.state.yet_to_agree()
+        waiting = [names[seat] for seat in pending]
         agree, decline = (partial(self._change, moving.answer, yes) for yes in (True, False))
-        if self.own == request.seat:
-            withdraw = Control("withdraw", Text("shared.undo.withdraw"), decline, icons.CLOSE)
-            waiting = [telling.names(self.state)[seat] for seat in self.state.yet_to_agree()]
-            return Note([Text("shared.undo.asked", name=waiting)], controls=[withdraw], public=True)
+        if self.own == asker:
+            lines: list[Words] = [Text("shared.undo.asked", name=waiting)]
+            controls = [Control("withdraw", Text("shared.undo.withdraw"), decline, icons.CLOSE)]
+            if self.state.is_race and set(pending) <= set(self.away):
+                way_out = self.seats.about_seat(pending[0])
+                lines, controls = [*lines, *way_out.lines], [*controls, *way_out.controls]
+            return Note(lines, controls=controls, public=True)
+        line = Text("shared.undo.asks", name=names[asker])
+        if self.own not in pending:
+            return Note([line, Text("shared.undo.pending", name=waiting)], "hint", public=True)
         answers = [
             Control("undo-agree", Text("shared.undo.agree"), agree, icons.TICK, "primary"),
             Control("decline", Text("shared.undo.decline"), decline, icons.CLOSE),
         ]
-        line = Text("shared.undo.asks", name=telling.names(self.state)[request.seat])
-        return Note([line], "hint", answers * (self.own in self.state.yet_to_agree()), public=True)
+        return Note([line], "hint", answers, public=True)
 
     def _call_button(self) -> list[Control]:
         if not (call := self.game.board.call) or self.own is None:
