@@ -151,6 +151,23 @@ def test_stored_bookmarks_still_open():
     assert set_up(older) == Solitaire.arrange("d2 d3")
 
 
+@pytest.mark.parametrize(
+    ("sample", "position"),
+    [
+        ('{"version":1,"fields":"....X....","turn":null,"brush":"X"}', TicTacToe().play(5)),
+        ('{"version":1,"pegs":["d2","d3"]}', Solitaire.arrange("d2 d3")),
+        (
+            '{"version":1,"checkers":[[0,0,0,0,0,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,1],'
+            '[0,0,1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]],"on_roll":0,"dice":[4,2],'
+            '"doubled":false,"stake":2,"owner":0,"cube":true,"gammons":false,"brush":0,"handful":1}',
+            Backgammon.arrange({6: 2, 25: 1}, {3: 1}, dice=(4, 2), stake=2, owner=0),
+        ),
+    ],
+)
+def test_the_other_games_bookmarks_of_version_1_open(sample, position):
+    assert set_up(Visit(f"en/play/{position.game}#setup={quote(sample)}")) == position
+
+
 @pytest.mark.parametrize("game", OURS)
 def test_a_damaged_bookmark_is_refused(game):
     kind = GAMES[game].editor
