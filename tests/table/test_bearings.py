@@ -10,7 +10,7 @@ from boxgames_core.app.dealer import Dealer
 from boxgames_core.app.jobs import attempt
 from boxgames_core.core.errors import InvalidText
 from boxgames_core.records.links import position_link
-from boxgames_core.table.shared import moving
+from boxgames_core.table.shared import moving, seating
 from tests.sharing import Family
 
 X_WINS = "1", "4", "2", "5", "3"
@@ -188,6 +188,13 @@ def test_a_host_at_their_own_game_hears_of_the_first_guest():
     family.join()
     assert "Somebody has followed your invitation" in ada.note
     assert ada.press("to-table").box.shared is family.shared and not ada.note
+
+
+def test_a_host_who_leaves_their_seat_in_another_tab_hears_of_no_guest():
+    [ada] = family = Family(TicTacToe(), guests=0)
+    ada.press("close", "own-game")
+    family.shared.change(seating.leave, ada.member)
+    assert "invitation" not in ada.look().note
 
 
 def test_the_tablet_in_the_middle_finds_its_table_again_until_it_gets_up():

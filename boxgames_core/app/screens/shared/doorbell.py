@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from boxgames_core.table.shared import seating
 from boxgames_core.table.shared.shared_table import SharedTable
 
 
@@ -12,4 +11,4 @@ class Doorbell:
         self.stop = shared.observe(lambda: changed())
 
     def has_rung(self) -> bool:
-        return not seating.is_alone(self.shared.state, self._host)
+        return any(place.member not in (None, self._host) for place in self.shared.state.places)
