@@ -2,6 +2,7 @@
 
 import gzip
 import logging
+from asyncio import CancelledError
 from functools import lru_cache
 from typing import Any
 
@@ -31,7 +32,7 @@ class Discreet(RequestHandler):
     """Tornado would log the visitor's address with each error."""
 
     def log_exception(self, typ: object, value: BaseException | None, tb: object) -> None:
-        if not isinstance(value, HTTPError):
+        if not isinstance(value, HTTPError | CancelledError):  # Ctrl-C cancels what is under way.
             log.error("Uncaught exception in %s", type(self).__name__, exc_info=value)
 
 

@@ -202,3 +202,12 @@ def test_a_kernel_that_hears_nothing_still_ends_with_a_killed_server(tmp_path):
         family = server.family()
         server.kill()
         until(lambda: not alive(family))
+
+
+def test_ctrl_c_is_quiet_while_messages_wait_their_turn():
+    with Server("--pupils=0") as server, Teacher(server.url).start().open() as projector:
+        for _ in range(5):
+            projector.transmit(" " * 1_000_000)
+        before = server.output
+        os.killpg(server.process.pid, signal.SIGINT)
+        assert server.process.wait(60) == 0 and server.output == before
