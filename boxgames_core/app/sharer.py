@@ -180,7 +180,7 @@ class Sharer:
             if seating.is_alone(tables[0].state, self.connection.member):
                 self._stop_listening()
                 self._doorbell = Doorbell(
-                    tables[0], self.connection.member, lambda: self.connection.changed()
+                    tables[0], self.connection.member, self.connection.changed
                 )
 
     def _announce_guest(self) -> None:

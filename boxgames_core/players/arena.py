@@ -89,10 +89,14 @@ def play_match(
     )
 
 
-def check_match(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
+def check_playable(position: AnyPosition) -> None:
     check_start(position)
     if not open_moves(position):
         raise ValueError("This game is over already, so there is nothing to play.")
+
+
+def check_match(position: AnyPosition, bots: Sequence[Bot], games: int) -> None:
+    check_playable(position)
     if len(bots) != position.players:
         raise ValueError(f"This game needs {position.players} bot(s), but got {len(bots)}.")
     for bot in bots:

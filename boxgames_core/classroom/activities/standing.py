@@ -38,14 +38,19 @@ def _is_one_sided(start: AnyPosition, seat: int) -> bool:
     return all(seat in playout(start, rng, bots.random).winners for _ in range(100))
 
 
+def games_in_words(games: Counter[str], language: str) -> str:
+    """How many were won, drawn and lost."""
+    parts = (Text(f"class.board.{o}.count", count=games[o]) for o in OUTCOMES if games[o])
+    return ", ".join(part.say(language) for part in parts)
+
+
 def judged(opening: Opening, state: Mapping[str, Any], language: str) -> dict[str, Any]:
     """The "status" and the "summary", and for a course its "results" too."""
     if isinstance(opening, CourseOpening):
         return _of_course(opening, state, language)
     games = Counter(row["value"] for row in state["results"])
     if opening.record.position.players > 1:
-        parts = (Text(f"class.board.{o}.count", count=games[o]) for o in OUTCOMES if games[o])
-        summary = ", ".join(part.say(language) for part in parts)
+        summary = games_in_words(games, language)
         if games and not wins_matter(opening):
             summary = Text("class.board.games", count=games.total()).say(language)
         return {"status": "done" if games else "working", "summary": summary}

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
+from boxgames_core.classroom.activities.standing import games_in_words
 from boxgames_core.classroom.classroom import Classroom
 from boxgames_core.classroom.deck import Block
 from boxgames_core.classroom.state import TEACHER
 from boxgames_core.classroom.tournament.schedule import Schedule
-from boxgames_core.text import Text
 
 Works: TypeAlias = dict[tuple[int, str], Mapping[str, Any]]
 
@@ -36,9 +36,7 @@ def work(room: Classroom, id: str, schedule: Schedule, pupils: Iterable[int]) ->
 def _summary(schedule: Schedule, who: int, language: str) -> dict[str, Any]:
     """For the teacher's grid and the printed sheet."""
     rows = [{"value": OUTCOMES[p.share(who)]} for p in schedule.of(who) if p.counts]
-    games = Counter(row["value"] for row in rows)
-    parts = (Text(f"class.board.{o}.count", count=games[o]) for o in OUTCOMES.values() if games[o])
-    summary = ", ".join(each.say(language) for each in parts)
+    summary = games_in_words(Counter(row["value"] for row in rows), language)
     return {"results": rows, "status": "done" if rows else "working", "summary": summary}
 
 

@@ -17,8 +17,9 @@ from PIL import Image, ImageOps
 from resvg_py import svg_to_bytes
 
 from boxgames_core.core.encoding import UNFINISHED_MOVE, Begun
-from boxgames_core.core.position import AnyPosition, AnyView, check_start, open_moves
+from boxgames_core.core.position import AnyPosition, AnyView
 from boxgames_core.games import game_of
+from boxgames_core.players.arena import check_playable
 from boxgames_core.players.bots import Bot
 from boxgames_core.players.environments.episode import Episode
 
@@ -31,9 +32,7 @@ _PIXELS = 480
 
 class GameEnvironment:
     def __init__(self, position: AnyPosition, render_mode: str | None) -> None:
-        check_start(position)
-        if not open_moves(position):
-            raise ValueError("This game is over already, so there is nothing to play.")
+        check_playable(position)
         if render_mode not in (None, *(modes := METADATA["render_modes"])):
             raise ValueError(f"render_mode is None or one of {modes}, not {render_mode!r:.80}.")
         self.render_mode = render_mode
